@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    include: ["{lib,cli,components,scripts}/**/*.test.ts"],
+    // Tests use real databases and processes. The limit catches a hang, and is no measure of speed.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
