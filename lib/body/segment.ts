@@ -5,3 +5,92 @@ export type Segment = {
   start: number;
   end: number;
 };
+
+type Kind = Segment["kind"];
+
+/** More than a page can show; past it, the rest of a huge log is one segment. */
+const MAX_SEGMENTS = 2000;
+/** A signature is short. A longer run after `-- ` is the message going on. */
+const MAX_FOOTER_LINES = 14;
+
+const QUOTE = /[ \t\u00a0]{0,8}>/y;
+const BLANK = /[ \t\r\u00a0]*(?:\n|$)/y;
+const FOOTER =
+  /--[ \u00a0]?\r?(?:\n|$)|_{20,}\s+[^\n]{0,80} mailing list|-{5,} next part -{5,}|Sent from my |\s{0,9}\[\[alternative HTML|More information about the \S+\s+mailing list/y;
+/** Outlook quotes with no marks: all that follows this header is the earlier message. */
+const UNMARKED_QUOTE =
+  /[ \t]{0,4}-{2,} ?(?:Original (?:Message|Nachricht)|Urspr\S+ Nachricht|Message d'origine) ?-{2,}|\*?From:[^\n]{3,200}\n(?:[^\n]{0,200}\n){0,2}?\*?Sent:/iy;
+const ATTRIBUTION = /On [^\n]{5,200}(?:\n[^\n>]{0,100})?wrote:[ \t\r]*\n\s{0,9}>/y;
+/** Told by the first characters alone, which keeps plain prose cheap. */
+const MACHINE_LINE =
+  /[ \t]{4}|\t| {0,3}(?:[$%#] |#\d|#[a-z]|\[[^\]\n]{1,60}\](?![ ][A-Z][a-z]+ [a-z])|\.{0,2}\/\w|==|\*\*\*|-{10}|--[a-z]|[{}]|\d+:? +(?:0x|\/)|0x|[\w.-]+\.\w{1,3}:\d|[A-Z][A-Z\d]*_\w+[=(]|mpi(?:run|exec)\S* +-|export \w+=|(?:configure|g?make|forrtl|srun)[:[]|checking )/y;
+const FENCE = /```|~~~\r?\n/y;
+
+function startsAt(pattern: RegExp, body: string, offset: number): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(body);
+}
+
+/** Whether a footer that starts here ends soon: at the body's end, a quote, or another footer. */
+function endsSoon(body: string, offset: number): boolean {
+  let next = offset;
+  for (let lines = 0; lines <= MAX_FOOTER_LINES; lines += startsAt(BLANK, body, next) ? 0.25 : 1) {
+    next = body.indexOf("\n", next) + 1;
+    if (next === 0 || [QUOTE, FOOTER, UNMARKED_QUOTE, ATTRIBUTION].some((end) => startsAt(end, body, next)))
+      return true;
+    if (body.startsWith("[", next) && body.lastIndexOf("[0x", next + 200) > next) return false;
+  }
+  return false;
+}
+
+const [GREATER, DASH, UNDERSCORE, NEWLINE] = [62, 45, 95, 10];
+const startsWord = (body: string, offset: number) => (body.charCodeAt(offset) | 32) >= 97;
+
+/** Splits a body into the writer's prose and logs, what they quote, and footers. Blank lines join what precedes. */
+export function segmentBody(body: string): Segment[] {
+  const segments: Segment[] = [];
+  let current: Segment | undefined;
+  let mode: "text" | "fence" | "footer" | "earlier message" = "text";
+
+  function kindAt(offset: number): Kind | undefined {
+    const first = body.charCodeAt(offset);
+    if (mode === "earlier message") return "quote";
+    if (mode === "fence") {
+      if (startsAt(FENCE, body, offset)) mode = "text";
+      return "log";
+    }
+    if (first === NEWLINE) return undefined;
+    const word = startsWord(body, offset) && first < 123;
+    if (
+      first === GREATER ||
+      (word ? first === 79 && startsAt(ATTRIBUTION, body, offset) : startsAt(QUOTE, body, offset))
+    ) {
+      mode = "text";
+      return "quote";
+    }
+    if ((!word || first === 70) && startsAt(UNMARKED_QUOTE, body, offset)) {
+      mode = "earlier message";
+      return "quote";
+    }
+    if (mode === "footer") return "footer";
+    if (!word && startsAt(BLANK, body, offset)) return undefined;
+    const mayBeFooter = first === DASH || first === UNDERSCORE || first <= 32 || first === 83 || first === 77;
+    if (mayBeFooter && startsAt(FOOTER, body, offset) && endsSoon(body, offset)) {
+      mode = "footer";
+      return "footer";
+    }
+    if (!word && startsAt(FENCE, body, offset)) {
+      if (body.includes("```", offset + 3)) mode = "fence";
+      return "log";
+    }
+    return startsAt(MACHINE_LINE, body, offset) ? "log" : "prose";
+  }
+
+  for (let offset = 0, line = 1; ; line++) {
+    const kind = segments.length < MAX_SEGMENTS ? kindAt(offset) : undefined;
+    if (current && (kind ?? current.kind) === current.kind) current.end = line;
+    else segments.push((current = { kind: kind ?? "prose", start: line, end: line }));
+    offset = body.indexOf("\n", offset) + 1;
+    if (offset === 0) return segments;
+  }
+}

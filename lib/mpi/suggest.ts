@@ -1,0 +1,60 @@
+import type { Evidence } from "@/lib/extract/analysis";
+import type { AnalysedMessage } from "@/lib/extract/merge";
+import { LIBRARY_TAGS } from "./components";
+
+export type Suggestion = { tag: string; evidence: (Evidence & { message: number })[] };
+
+/** Evidence under this tag says which MPI a message is about. It is never suggested. */
+export const OPEN_MPI = "openmpi";
+
+const OTHER_MPIS = ["mvapich", "mpich", "intelmpi"];
+/** One setting, or two remarks in prose. */
+const LEAST_SCORE = 3;
+/** Beside a frame in one component, a passing remark on another is noise. */
+const LEAST_SHARE_OF_BEST = 0.2;
+const MOST_SUGGESTIONS = 4;
+const MOST_EVIDENCE = 5;
+
+/** Each further reason adds half as much as the last, so that many weak ones never outweigh a frame. */
+const score = ({ evidence }: Suggestion) =>
+  evidence.reduce((sum, { weight }, rank) => sum + weight / 2 ** rank, 0);
+
+/** Each tag with its distinct reasons, the strongest first. A reason that replies quote counts once. */
+function gather(messages: readonly AnalysedMessage[]): Suggestion[] {
+  const tags = new Map<string, Map<string, Suggestion["evidence"][number]>>();
+  for (const [message, { analysis }] of messages.entries()) {
+    for (const evidence of analysis.evidence) {
+      const reasons = tags.get(evidence.tag) ?? new Map<string, Suggestion["evidence"][number]>();
+      const known = reasons.get(evidence.reason);
+      if (!known || (known.zone === "quote" && evidence.zone !== "quote"))
+        reasons.set(evidence.reason, { ...evidence, message });
+      tags.set(evidence.tag, reasons);
+    }
+  }
+  return [...tags].map(([tag, reasons]) => ({
+    tag,
+    evidence: [...reasons.values()].sort((a, b) => b.weight - a.weight).slice(0, MOST_EVIDENCE),
+  }));
+}
+
+/** Open MPI's components are for threads about Open MPI, and the libraries' tags for all others. */
+function fitting(candidates: Suggestion[]): Suggestion[] {
+  const best = (tags: string[]) =>
+    Math.max(0, ...candidates.filter(({ tag }) => tags.includes(tag)).map(score));
+  const [openMpi, other] = [best([OPEN_MPI]), best(OTHER_MPIS)];
+  const aboutOpenMpi = openMpi > 0 && openMpi >= other;
+  return candidates.filter((candidate) => {
+    const { tag } = candidate;
+    if (tag === OPEN_MPI || tag === "mxm") return tag === "mxm";
+    if (OTHER_MPIS.includes(tag)) return !aboutOpenMpi && score(candidate) === other;
+    return LIBRARY_TAGS.includes(tag) ? !aboutOpenMpi : aboutOpenMpi;
+  });
+}
+
+/** The components that a thread seems to be about, best first. With no evidence there are none. */
+export function suggestComponents(messages: readonly AnalysedMessage[]): Suggestion[] {
+  if (messages.every(({ analysis }) => analysis.evidence.length === 0)) return [];
+  const ranked = fitting(gather(messages)).sort((a, b) => score(b) - score(a));
+  const least = Math.max(LEAST_SCORE, ranked[0] ? score(ranked[0]) * LEAST_SHARE_OF_BEST : 0);
+  return ranked.filter((suggestion) => score(suggestion) >= least).slice(0, MOST_SUGGESTIONS);
+}
