@@ -1,0 +1,26 @@
+const MIB = 1024 * 1024;
+
+/** What the readers refuse. docs/formats.md states the same figures. */
+export const LIMITS = {
+  /** One mail with its attachments, one saved page, one CSV export, or one forum topic. */
+  messageBytes: 50 * MIB,
+  headerBytes: MIB,
+  mimeDepth: 50,
+  mimeParts: 2000,
+  htmlDepth: 2000,
+  /** Layers of gzip, zip and tar around a file. */
+  archiveDepth: 6,
+  /** Past `unpackedFreelyBytes`, a file may unpack to this many times its own size. Mail packs about five to one. */
+  unpackedRatio: 200,
+  unpackedFreelyBytes: 64 * MIB,
+  /** A zip is read from its end, so one that is not a file on disk has to be held in memory. */
+  bufferedZipBytes: 128 * MIB,
+  /** Of a message's References, the first and the nearest are kept. */
+  references: 200,
+  /** Longer subjects and names are shortened; the original keeps the whole. */
+  subjectCharacters: 1000,
+} as const;
+
+export function inMebibytes(bytes: number): string {
+  return `${Math.round(bytes / MIB)} MiB`;
+}

@@ -1,0 +1,112 @@
+import { decodeWords } from "postal-mime";
+import { Problem } from "@/lib/errors";
+import { inMebibytes, LIMITS } from "../limits";
+import { listFromFooter, listFromId } from "../lists";
+import { FIDELITY, listFromSubject, messageKey, newPost } from "../new-post";
+import type { Post } from "../post";
+import { asBuffer, byteText } from "../text/bytes";
+import { decodeFile, decodeText, repairMojibake } from "../text/charset";
+import { parseDate } from "../text/dates";
+import { type Head, type Headers, messageIds, readHead } from "./headers";
+import type { Content } from "./mime";
+import { readSender, withoutList } from "./sender";
+
+/** One mail, with or without the `From ` line of the mbox that it came in. */
+export async function parseMail(bytes: Uint8Array, fidelity?: number): Promise<Post> {
+  const head = readHead(bytes);
+  const { headers } = head;
+  if (head.bodyStart > LIMITS.headerBytes)
+    throw new Problem(
+      "too-large",
+      `Its headers are larger than the limit of ${inMebibytes(LIMITS.headerBytes)}. Shorten them, and import it again.`,
+    );
+  const charset = /charset="?([\w.:-]+)/i.exec(headers.get("content-type") ?? "")?.[1];
+  const header = (name: string) => decodeHeader(headers.get(name), charset);
+  const { body, attachments } = await readContent(bytes, head, charset);
+  const subject = header("subject");
+  const from = readSender(header("from") ?? header("sender"));
+  const isViaList = from.authorName?.includes(" via ");
+  return newPost(
+    {
+      messageId: messageIds(headers.get("message-id"))[0],
+      parentKeys: ancestors(headers).map(messageKey),
+      subject,
+      ...(isViaList
+        ? withoutList(from, ["x-original-from", "x-mailfrom", "reply-to", "cc"].map(header))
+        : from),
+      date: dateOf(head),
+      list: listFromId(headers.get("list-id")) ?? listFromSubject(subject) ?? listFromFooter(body),
+      body,
+      attachments,
+      url: /https?:[^<>]+/
+        .exec(headers.get("archived-at") ?? headers.get("x-archived-at") ?? "")?.[0]
+        .replace(/\s/g, ""),
+      fidelity: fidelity ?? fidelityOf(headers),
+    },
+    () => decodeFile(unescaped(bytes.subarray(head.headersStart), head)),
+  );
+}
+
+async function readContent(bytes: Uint8Array, head: Head, charset?: string): Promise<Content> {
+  const plain = () => ({
+    body: decodeText(unescaped(bytes.subarray(head.bodyStart), head), charset),
+    attachments: [],
+  });
+  if (isPlainText(head.headers)) return plain();
+  const { readMime } = await import("./mime");
+  const content = await readMime(unescaped(bytes.subarray(head.headersStart), head));
+  // Archivers keep the header of a multipart whose parts they have flattened.
+  const hasNoParts = !content.body.trim() && content.attachments.length === 0;
+  return hasNoParts && !/^--/m.test(byteText(bytes, head.bodyStart)) ? plain() : content;
+}
+
+function isPlainText(headers: Headers): boolean {
+  const type = headers.get("content-type") ?? "text/plain";
+  return (
+    /^text(?:\/plain|\s*;|$)/i.test(type) &&
+    !/flowed|utf-?(?:7|16)/i.test(type) &&
+    !/base64|quoted/i.test(headers.get("content-transfer-encoding") ?? "")
+  );
+}
+
+/** An mbox puts `>` before a body line that starts with `From `. */
+function unescaped(bytes: Uint8Array, { envelope }: Head): Uint8Array {
+  if (envelope === null || !asBuffer(bytes).includes(">From ")) return bytes;
+  return Buffer.from(byteText(bytes).replace(/^>(>*From )/gm, "$1"), "latin1");
+}
+
+function decodeHeader(value: string | undefined, charset: string | undefined): string | undefined {
+  if (!value) return undefined;
+  const text = /[\x1b\x80-\xff]/.test(value) ? decodeText(Buffer.from(value, "latin1"), charset) : value;
+  return text.includes("=?") ? repairMojibake(decodeWords(text)) : text;
+}
+
+function ancestors(headers: Headers): string[] {
+  const references = messageIds(headers.get("references"));
+  // Old mailers write "Message from Jo <jo@host> of Monday <id>", where only the last is an id.
+  const parent = messageIds(
+    headers
+      .get("in-reply-to")
+      ?.replace(/\(.*\)|; from .*/, "")
+      .trim(),
+  ).slice(-1);
+  const ids = [...references, ...parent].filter(
+    (id) => id.includes("@") || !/^(?:null|none|nil)$|^\W*$/i.test(id),
+  );
+  return ids.length > LIMITS.references ? [...ids.slice(0, 1), ...ids.slice(1 - LIMITS.references)] : ids;
+}
+
+function dateOf({ headers, envelope }: Head): Date | null {
+  return (
+    parseDate(headers.get("date") ?? headers.get("sent")) ??
+    parseDate(headers.get("resent-date")) ??
+    parseDate(headers.get("received")?.split(";").at(-1)) ??
+    parseDate(envelope?.match(/\b[A-Z][a-z]{2} +\d\d? \d\d?:.*$/)?.[0])
+  );
+}
+
+/** Pipermail drops attachments and most headers; HyperKitty rebuilds the mail and drops References. */
+function fidelityOf(headers: Headers): number {
+  if (headers.has("received") || headers.has("list-id")) return FIDELITY.mail;
+  return headers.has("to") || headers.has("content-type") ? FIDELITY.exportedMail : FIDELITY.archiveText;
+}

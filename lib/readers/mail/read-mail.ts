@@ -1,0 +1,27 @@
+import { isProblem } from "@/lib/errors";
+import { original, tooLarge, unreadable } from "../items";
+import { LIMITS } from "../limits";
+import type { FileItem } from "../post";
+import { mayBeDigest, splitDigest } from "./digest";
+import { splitMbox } from "./mbox";
+
+export async function* readMbox(file: string, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<FileItem> {
+  let number = 0;
+  for await (const message of splitMbox(chunks)) {
+    number += 1;
+    if (message.length > LIMITS.messageBytes) yield unreadable(file, tooLarge(`Message ${number}`), message);
+    else for (const item of await readMail(file, message)) yield item;
+  }
+}
+
+/** One mail, or the messages in it if it is a digest. */
+export async function readMail(file: string, message: Uint8Array): Promise<FileItem[]> {
+  try {
+    const parts = mayBeDigest(message) ? await splitDigest(message) : [];
+    if (parts.length === 0) return [original(file, "mail", message)];
+    return parts.map((part) => original(file, "digest-part", part));
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    return [unreadable(file, error.message, message)];
+  }
+}

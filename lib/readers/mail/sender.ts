@@ -1,0 +1,69 @@
+export type Sender = { authorName: string | null; authorAddress: string | null };
+
+/** ETH Zurich's pipermail writes `@` for any of `a`, `s` and `.`, and `|` for any of `i`, `l` and `f`. */
+const SCRAMBLED_AT = / (?:@end\|ng \|rom|@ending from|m@ili(?:ng|\|g) off|m@iii@g oii) /;
+const VIA_LIST = / via [\w.-]+(?: [\w.-]+){0,2}$/;
+
+/** A From header or an archive's author line: `Name <user@host>`, `user at host (Name)`, or either part alone. */
+export function readSender(written: string | null | undefined): Sender {
+  const text = written?.slice(0, 1000).trim() ?? "";
+  const angled = /^(.*)<([^<>]*)>[^<>]*$/s.exec(text);
+  if (angled) return sender(angled[1] ?? "", angled[2] ?? "");
+  const commented = /^([^(]*?) ?\((.*)\)$/s.exec(text);
+  if (commented && isAddress(commented[1] ?? "")) return sender(commented[2] ?? "", commented[1] ?? "");
+  const outlook = /^(.*)\[mailto:(.*)\]$/s.exec(text);
+  if (outlook) return sender(outlook[1] ?? "", outlook[2] ?? "");
+  if (isAddress(text)) return sender("", text);
+  const bareUser = /^([a-z][\w.+-]*) \((.*)\)$/s.exec(text);
+  return sender(bareUser?.[2] ?? text, "");
+}
+
+export function sender(name: string, address: string): Sender {
+  const plainName = name
+    .trim()
+    .replace(/\\(.)/g, "$1")
+    .replace(/^(["'])(.*)\1$/s, "$2")
+    .trim();
+  const authorAddress = plainAddress(address.trim());
+  if (isAddress(plainName))
+    return { authorName: null, authorAddress: authorAddress ?? plainAddress(plainName) };
+  return { authorName: plainName || null, authorAddress };
+}
+
+/**
+ * Under DMARC a list sends as `Jo Doe via users <users@…>`. The address is then the list's, and the
+ * author's is in another header, if anywhere.
+ */
+export function withoutList(from: Sender, others: (string | undefined)[] = []): Sender {
+  if (!from.authorName || !VIA_LIST.test(from.authorName)) return from;
+  const { authorName, authorAddress } = sender(from.authorName.replace(VIA_LIST, "").replace(/---$/, ""), "");
+  const candidates = others
+    .flatMap((header) => header?.slice(0, 4000).match(/(?:"[^"]*"|[^,])+/g) ?? [])
+    .map(readSender)
+    .filter((other) => other.authorAddress && other.authorAddress !== from.authorAddress);
+  const author = candidates.find((other) => !other.authorName || other.authorName === authorName);
+  return { authorName, authorAddress: authorAddress ?? author?.authorAddress ?? null };
+}
+
+function isAddress(text: string): boolean {
+  return (
+    /^\S+(?:@|_at_)\S+$|^\S+ (?:at|en) \S+\.\S+$|^\S+ at [a-z\d-]+$/.test(text) || SCRAMBLED_AT.test(text)
+  );
+}
+
+function plainAddress(written: string): string | null {
+  if (SCRAMBLED_AT.test(written)) return unscramble(written);
+  const address = written.includes("@") ? written : written.replace(/ (?:at|en) |_at_/, "@");
+  // An archive that hides the host leaves no address.
+  const isHidden = /@(?:\[hidden\]|x+$|DOMAIN\.HIDDEN)|\.\.\./.test(address);
+  return address.includes("@") && !isHidden ? address.toLowerCase() : null;
+}
+
+/** Only the separator and the dot before a last label without doubt are certain; the rest stays as written. */
+function unscramble(written: string): string {
+  const [user = "", host = ""] = written.split(SCRAMBLED_AT);
+  return `${user} at ${host.replace(/@(com|org|edu|net|gov)$/, ".$1")}`.replace(
+    /^([^@|]+) at ([^@|]+)$/,
+    "$1@$2",
+  );
+}

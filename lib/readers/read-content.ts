@@ -1,0 +1,59 @@
+import { Problem } from "@/lib/errors";
+import { stray, tooLarge } from "./items";
+import { LIMITS } from "./limits";
+import { isMail, readHead } from "./mail/headers";
+import { startsMbox } from "./mail/mbox";
+import { readMail, readMbox } from "./mail/read-mail";
+import type { FileItem } from "./post";
+import { byteText } from "./text/bytes";
+import { wideEncoding } from "./text/charset";
+import { type Chunks, collect, drain, peek, returnsToLineFeeds, skipBytes, toUtf8 } from "./unpack/chunks";
+import { binaryKind } from "./unpack/magic";
+
+/** How much of a file decides its format. */
+export const HEAD_BYTES = 16 * 1024;
+
+/** A byte order mark and blank lines. */
+const PADDING = /^(?:\xef\xbb\xbf)?(?:[ \t\r]*\n)*/;
+/** The first separator of a pipermail file that has a note or the end of a cut message before it. */
+const LATE_MBOX = /\n(?=From \S+(?:@| at )\S+ +\w{3} \w{3} +\d+ [\d:]{8} \d{4}\r?\nFrom: )/;
+
+/** Splits what is no longer packed. */
+export async function* readContent(
+  file: string,
+  rawHead: Uint8Array,
+  rawChunks: Chunks,
+): AsyncGenerator<FileItem> {
+  const { head, chunks } = await asPlainBytes(rawHead, rawChunks);
+  const start = byteText(head);
+  if (startsMbox(start)) return yield* readMbox(file, chunks);
+  const isOneMail = isMail(readHead(head));
+  const binary = isOneMail ? null : binaryKind(head);
+  if (binary) {
+    await drain(chunks);
+    return yield stray(file, binary);
+  }
+  const mboxStart = isOneMail ? 0 : start.search(LATE_MBOX) + 1;
+  if (mboxStart > 0 && !start.startsWith("<")) {
+    yield* readDocument(file, head.slice(0, mboxStart));
+    return yield* readMbox(file, skipBytes(chunks, mboxStart));
+  }
+  const bytes = await collect(chunks, LIMITS.messageBytes);
+  if (!bytes) throw new Problem("too-large", tooLarge("It"));
+  yield* isOneMail ? await readMail(file, bytes) : readDocument(file, bytes);
+}
+
+async function* readDocument(file: string, bytes: Uint8Array): AsyncGenerator<FileItem> {
+  const { splitDocument } = await import("./split-document");
+  yield* splitDocument(file, bytes);
+}
+
+/** So that one splitter serves UTF-16, old Mac line ends and a padded start as well. */
+async function asPlainBytes(head: Uint8Array, chunks: Chunks): Promise<{ head: Uint8Array; chunks: Chunks }> {
+  const wide = wideEncoding(head);
+  let plain = wide ? await peek(toUtf8(chunks, wide), HEAD_BYTES) : { head, chunks };
+  if (plain.head.includes(0x0d) && !plain.head.includes(0x0a))
+    plain = await peek(returnsToLineFeeds(plain.chunks), HEAD_BYTES);
+  const padding = PADDING.exec(byteText(plain.head))?.[0].length;
+  return padding ? peek(skipBytes(plain.chunks, padding), HEAD_BYTES) : plain;
+}
