@@ -1,0 +1,7 @@
+import type { Command } from "commander";
+import { serveCommand } from "@/cli/serve";
+
+/** Each command imports what is heavy inside its action, so that every other one starts quickly. */
+export const COMMANDS: Command[] = [
+  serveCommand, //
+];

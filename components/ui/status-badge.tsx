@@ -1,0 +1,28 @@
+import { Archive, Circle, CircleCheck, CircleDot, CircleHelp, GitPullRequest } from "lucide-react";
+import { cn } from "@/components/ui/class-names";
+import type { Resolution, Status } from "@/lib/triage/vocabulary";
+
+const LOOKS = {
+  new: { Icon: CircleDot, colour: "text-accent" },
+  open: { Icon: Circle, colour: "text-ink" },
+  "needs-info": { Icon: CircleHelp, colour: "text-warn" },
+  "fix-pending": { Icon: GitPullRequest, colour: "text-warn" },
+  resolved: { Icon: CircleCheck, colour: "text-good" },
+  archived: { Icon: Archive, colour: "text-muted" },
+};
+
+export function labelOf(value: Status | Resolution): string {
+  const words = value.replaceAll("-", " ").replace("wont", "won’t");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** A resolved thread shows its resolution. */
+export function StatusBadge({ status, resolution }: { status: Status; resolution?: Resolution | null }) {
+  const { Icon, colour } = LOOKS[status];
+  return (
+    <span className={cn("inline-flex items-center gap-1.5 text-xs font-medium whitespace-nowrap", colour)}>
+      <Icon aria-hidden className="size-3.5 shrink-0" />
+      {labelOf(resolution ?? status)}
+    </span>
+  );
+}

@@ -1,0 +1,17 @@
+import { STATUS_CODES } from "node:http";
+import { z } from "zod";
+
+export const PROBLEM_TYPE = "application/problem+json";
+
+export const problemSchema = z
+  .looseObject({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() })
+  .meta({ id: "Problem" });
+
+/** An RFC 9457 problem document. */
+export function problemDocument(
+  status: number,
+  detail: string,
+  details: Record<string, unknown> = {},
+): z.output<typeof problemSchema> {
+  return { ...details, type: "about:blank", title: STATUS_CODES[status] ?? "Error", status, detail };
+}

@@ -1,0 +1,26 @@
+// Fixed to one locale and to UTC, so that the server, the browser and the terminal agree.
+
+export function formatNumber(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+/** "1 thread", "2,152 messages". */
+export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ["B", "KB", "MB", "GB", "TB"];
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${units[power]}`;
+}
+
+/** "2018-10-04". */
+export function formatDay(time: string | Date): string {
+  return new Date(time).toISOString().slice(0, 10);
+}
+
+/** "2018-10-04 16:42 UTC". */
+export function formatTime(time: string | Date): string {
+  return `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+}

@@ -1,0 +1,17 @@
+/** `field:value` as the query language reads it back. */
+export function queryTerm(field: string, value: string): string {
+  return `${field}:${/^[^\s"()\\]+$/.test(value) ? value : `"${value.replace(/["\\]/g, "\\$&")}"`}`;
+}
+
+export const searchHref = (query: string): string => (query ? `/?${new URLSearchParams({ q: query })}` : "/");
+
+/** The id of a message, or of one of its lines, on its thread's page. */
+export const messageAnchor = (messageId: number, line?: number): string =>
+  `m${messageId}${line ? `-L${line}` : ""}`;
+
+export const threadHref = (id: number, at?: { messageId: number; line?: number }): string =>
+  `/threads/${id}${at ? `#${messageAnchor(at.messageId, at.line)}` : ""}`;
+
+export const frameHref = (name: string): string => `/frames/${encodeURIComponent(name)}`;
+
+export const paramHref = (name: string): string => `/params/${encodeURIComponent(name)}`;

@@ -1,0 +1,7 @@
+import type { Database } from "@/lib/db/database";
+
+/** Starts with the server, and returns what stops it cleanly. */
+export type BackgroundService = (db: Database) => () => void | Promise<void>;
+
+/** What runs beside requests, one a line. */
+export const BACKGROUND_SERVICES: BackgroundService[] = [];

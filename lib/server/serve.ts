@@ -1,0 +1,92 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { PROBLEM_TYPE, problemDocument } from "@/lib/api/problem";
+import { database } from "@/lib/db/database";
+import { codeOf, messageOf, Problem } from "@/lib/errors";
+import { log } from "@/lib/log";
+import { packagePath } from "@/lib/package-root";
+import { BACKGROUND_SERVICES } from "@/lib/server/background";
+import { isLoopback, refusalOf } from "@/lib/server/request-guard";
+import { setSecurityHeaders } from "@/lib/server/security-headers";
+
+type ServeOptions = { host: string; port: number; dev: boolean };
+
+const CLOSE_GRACE_MS = 10_000;
+
+async function listen(server: Server, { host, port }: ServeOptions): Promise<number> {
+  try {
+    await once(server.listen(port, host), "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    const cause = codeOf(error) === "EADDRINUSE" ? "the port is in use" : messageOf(error);
+    throw new Problem(
+      "failed",
+      `Cannot listen on ${host}:${port}: ${cause}. Choose another with --port or PORT.`,
+    );
+  }
+}
+
+async function startNext(httpServer: Server, { host, port, dev }: ServeOptions) {
+  Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: dev ? "development" : "production" });
+  // Next chats on standard output, which is for the address alone.
+  if (!dev) console.log = (...parts: unknown[]) => log().debug(parts.join(" "));
+  const { default: next } = await import("next");
+  const app = next({ dir: packagePath(), dev, hostname: host, port, httpServer });
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+function sendProblem(response: ServerResponse, status: number, detail: string): void {
+  if (response.headersSent) response.destroy();
+  else
+    response
+      .writeHead(status, { "content-type": PROBLEM_TYPE })
+      .end(JSON.stringify(problemDocument(status, detail)));
+}
+
+/** Lets requests finish, for a while. */
+async function closeServer(server: Server): Promise<void> {
+  const idle = setInterval(() => server.closeIdleConnections(), 50);
+  const cutOff = setTimeout(() => server.closeAllConnections(), CLOSE_GRACE_MS);
+  await once(server.close(), "close");
+  clearInterval(idle);
+  clearTimeout(cutOff);
+}
+
+export async function serve(options: ServeOptions): Promise<{ url: string; stop: () => Promise<void> }> {
+  if (!isLoopback(options.host))
+    throw new Problem(
+      "failed",
+      `Refusing to listen on ${options.host}: with no accounts, only loopback is safe.`,
+    );
+  const db = await database();
+  // An upload may take long, and a proxy's idle connection must outlive the proxy's own timeout.
+  const server = createServer({ requestTimeout: 0, headersTimeout: 90_000, keepAliveTimeout: 75_000 });
+  const port = await listen(server, options);
+  const nextHandler = startNext(server, { ...options, port });
+
+  async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    setSecurityHeaders(request, response, options.dev);
+    const refusal = refusalOf(request.headers);
+    if (refusal) return sendProblem(response, 403, refusal);
+    const handleWithNext = await nextHandler;
+    await handleWithNext(request, response);
+  }
+  server.on("request", (request: IncomingMessage, response: ServerResponse) => {
+    handle(request, response).catch((error: unknown) => {
+      log().error({ err: error }, "request failed");
+      sendProblem(response, 500, "The server failed. Its log has the cause.");
+    });
+  });
+
+  await nextHandler;
+  const stoppers = BACKGROUND_SERVICES.map((start) => start(db));
+  return {
+    url: `http://${options.host.includes(":") ? `[${options.host}]` : options.host}:${port}`,
+    async stop() {
+      await Promise.all([closeServer(server), ...stoppers.map(async (stop) => stop())]);
+      await db.close();
+    },
+  };
+}

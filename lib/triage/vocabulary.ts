@@ -1,0 +1,19 @@
+/** `archived` is old and never triaged. */
+export const STATUSES = ["new", "open", "needs-info", "fix-pending", "resolved", "archived"] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const RESOLUTIONS = [
+  "fixed",
+  "fixed-elsewhere",
+  "workaround",
+  "answered",
+  "duplicate",
+  "not-a-bug",
+  "wont-fix",
+  "no-response",
+  "not-a-report",
+] as const;
+export type Resolution = (typeof RESOLUTIONS)[number];
+
+export const LINK_ROLES = ["fix", "mitigates", "related"] as const;
+export type LinkRole = (typeof LINK_ROLES)[number];

@@ -1,0 +1,277 @@
+-- CreateTable
+CREATE TABLE "Source" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "name" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Original" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "messageId" INTEGER NOT NULL,
+    "sourceId" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL,
+    "format" TEXT NOT NULL,
+    "file" TEXT NOT NULL,
+    "fidelity" INTEGER NOT NULL,
+    "bytes" BLOB NOT NULL,
+    CONSTRAINT "Original_messageId_fkey" FOREIGN KEY ("messageId") REFERENCES "Message" ("id") ON DELETE RESTRICT ON UPDATE CASCADE,
+    CONSTRAINT "Original_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Quarantined" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "sourceId" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL,
+    "file" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "bytes" BLOB NOT NULL,
+    CONSTRAINT "Quarantined_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Message" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "threadId" INTEGER NOT NULL,
+    "mailId" TEXT,
+    "subject" TEXT,
+    "subjectKey" TEXT,
+    "authorName" TEXT,
+    "authorAddress" TEXT,
+    "date" DATETIME,
+    "dayOnly" BOOLEAN NOT NULL,
+    "position" INTEGER,
+    "list" TEXT,
+    "url" TEXT,
+    "cutShort" BOOLEAN NOT NULL,
+    "acceptedAnswer" BOOLEAN NOT NULL,
+    "topicSize" INTEGER,
+    "originalId" INTEGER,
+    "extractorVersion" INTEGER NOT NULL,
+    "redactedAt" DATETIME,
+    CONSTRAINT "Message_threadId_fkey" FOREIGN KEY ("threadId") REFERENCES "Thread" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "MessageKey" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "messageId" INTEGER NOT NULL,
+    CONSTRAINT "MessageKey_messageId_fkey" FOREIGN KEY ("messageId") REFERENCES "Message" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Thread" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "anchorMessageId" INTEGER NOT NULL,
+    "redirectToId" INTEGER,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "subject" TEXT NOT NULL DEFAULT '',
+    "subjectOrigin" TEXT NOT NULL DEFAULT 'subject',
+    "reporter" TEXT,
+    "list" TEXT,
+    "messageCount" INTEGER NOT NULL DEFAULT 0,
+    "startedAt" DATETIME,
+    "lastActivityAt" DATETIME,
+    "answered" BOOLEAN NOT NULL DEFAULT false,
+    "firstReplyAt" DATETIME,
+    "hasTrace" BOOLEAN NOT NULL DEFAULT false,
+    "topFrame" TEXT,
+    "topError" TEXT,
+    "symptom" TEXT,
+    "product" TEXT,
+    "version" TEXT,
+    "status" TEXT NOT NULL DEFAULT 'new',
+    "resolution" TEXT,
+    "resolvedAt" DATETIME,
+    "hasNewMail" BOOLEAN NOT NULL DEFAULT false,
+    "assignee" TEXT,
+    "duplicateOfId" INTEGER
+);
+
+-- CreateTable
+CREATE TABLE "Decision" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "threadId" INTEGER NOT NULL,
+    "anchorMessageId" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "actor" TEXT NOT NULL,
+    "decidedAt" DATETIME NOT NULL,
+    "seenThroughId" INTEGER NOT NULL,
+    CONSTRAINT "Decision_threadId_fkey" FOREIGN KEY ("threadId") REFERENCES "Thread" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Batch" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "actor" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "undoneById" INTEGER
+);
+
+-- CreateTable
+CREATE TABLE "HistoryEntry" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "batchId" INTEGER NOT NULL,
+    "threadId" INTEGER NOT NULL,
+    "anchorMessageId" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "before" TEXT NOT NULL,
+    "after" TEXT NOT NULL,
+    CONSTRAINT "HistoryEntry_batchId_fkey" FOREIGN KEY ("batchId") REFERENCES "Batch" ("id") ON DELETE RESTRICT ON UPDATE CASCADE,
+    CONSTRAINT "HistoryEntry_threadId_fkey" FOREIGN KEY ("threadId") REFERENCES "Thread" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "SavedSearch" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "owner" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "query" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "MessageContent" (
+    "messageId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "analysis" TEXT NOT NULL,
+    "attachments" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    CONSTRAINT "MessageContent_messageId_fkey" FOREIGN KEY ("messageId") REFERENCES "Message" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Edge" (
+    "messageId" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+
+    PRIMARY KEY ("messageId", "key")
+);
+
+-- CreateTable
+CREATE TABLE "Term" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Finding" (
+    "termId" INTEGER NOT NULL,
+    "messageId" INTEGER NOT NULL,
+    "zone" TEXT NOT NULL,
+    "line" INTEGER NOT NULL,
+
+    PRIMARY KEY ("termId", "messageId"),
+    CONSTRAINT "Finding_termId_fkey" FOREIGN KEY ("termId") REFERENCES "Term" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ThreadComponent" (
+    "threadId" INTEGER NOT NULL,
+    "tag" TEXT NOT NULL,
+    "confirmed" BOOLEAN NOT NULL,
+    "rank" INTEGER NOT NULL,
+
+    PRIMARY KEY ("threadId", "tag"),
+    CONSTRAINT "ThreadComponent_threadId_fkey" FOREIGN KEY ("threadId") REFERENCES "Thread" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Follow" (
+    "sourceId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "url" TEXT NOT NULL,
+    "lastSyncAt" DATETIME,
+    "lastError" TEXT,
+    CONSTRAINT "Follow_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Job" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "kind" TEXT NOT NULL,
+    "label" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "input" TEXT NOT NULL,
+    "progress" TEXT,
+    "result" TEXT,
+    "error" TEXT,
+    "cancelRequested" BOOLEAN NOT NULL DEFAULT false,
+    "ownerPid" INTEGER NOT NULL,
+    "actor" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "finishedAt" DATETIME
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Source_name_key" ON "Source"("name");
+
+-- CreateIndex
+CREATE INDEX "Original_messageId_idx" ON "Original"("messageId");
+
+-- CreateIndex
+CREATE INDEX "Original_sourceId_messageId_idx" ON "Original"("sourceId", "messageId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Original_hash_sourceId_key" ON "Original"("hash", "sourceId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Quarantined_hash_key" ON "Quarantined"("hash");
+
+-- CreateIndex
+CREATE INDEX "Message_threadId_idx" ON "Message"("threadId");
+
+-- CreateIndex
+CREATE INDEX "Message_subjectKey_date_idx" ON "Message"("subjectKey", "date");
+
+-- CreateIndex
+CREATE INDEX "MessageKey_messageId_idx" ON "MessageKey"("messageId");
+
+-- CreateIndex
+CREATE INDEX "Thread_anchorMessageId_idx" ON "Thread"("anchorMessageId");
+
+-- CreateIndex
+CREATE INDEX "Thread_redirectToId_lastActivityAt_idx" ON "Thread"("redirectToId", "lastActivityAt");
+
+-- CreateIndex
+CREATE INDEX "Decision_threadId_idx" ON "Decision"("threadId");
+
+-- CreateIndex
+CREATE INDEX "Decision_kind_key_idx" ON "Decision"("kind", "key");
+
+-- CreateIndex
+CREATE INDEX "Decision_anchorMessageId_idx" ON "Decision"("anchorMessageId");
+
+-- CreateIndex
+CREATE INDEX "HistoryEntry_threadId_idx" ON "HistoryEntry"("threadId");
+
+-- CreateIndex
+CREATE INDEX "HistoryEntry_batchId_idx" ON "HistoryEntry"("batchId");
+
+-- CreateIndex
+CREATE INDEX "HistoryEntry_anchorMessageId_idx" ON "HistoryEntry"("anchorMessageId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SavedSearch_owner_name_key" ON "SavedSearch"("owner", "name");
+
+-- CreateIndex
+CREATE INDEX "Edge_key_idx" ON "Edge"("key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Term_kind_name_value_key" ON "Term"("kind", "name", "value");
+
+-- CreateIndex
+CREATE INDEX "Finding_messageId_idx" ON "Finding"("messageId");
+
+-- CreateIndex
+CREATE INDEX "ThreadComponent_tag_confirmed_threadId_idx" ON "ThreadComponent"("tag", "confirmed", "threadId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Follow_url_key" ON "Follow"("url");
+
+-- CreateIndex
+CREATE INDEX "Job_state_idx" ON "Job"("state");
