@@ -207,6 +207,78 @@ CREATE TABLE "Job" (
     "finishedAt" DATETIME
 );
 
+-- CreateTable
+CREATE TABLE "UpstreamRepo" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "gitDir" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "indexedAt" DATETIME NOT NULL,
+    "commitCount" INTEGER NOT NULL,
+    "pullCount" INTEGER NOT NULL,
+    "releaseCount" INTEGER NOT NULL,
+    "latestRelease" TEXT,
+    "error" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "UpstreamIndex" (
+    "repoName" TEXT NOT NULL PRIMARY KEY,
+    "version" INTEGER NOT NULL,
+    "history" BLOB NOT NULL,
+    "diffs" BLOB NOT NULL,
+    CONSTRAINT "UpstreamIndex_repoName_fkey" FOREIGN KEY ("repoName") REFERENCES "UpstreamRepo" ("name") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "UpstreamPull" (
+    "repoName" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "title" TEXT NOT NULL,
+    "mergedAt" DATETIME NOT NULL,
+    "isBackport" BOOLEAN NOT NULL,
+    "files" TEXT NOT NULL,
+    "functions" TEXT NOT NULL,
+
+    PRIMARY KEY ("repoName", "number"),
+    CONSTRAINT "UpstreamPull_repoName_fkey" FOREIGN KEY ("repoName") REFERENCES "UpstreamRepo" ("name") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "UpstreamCitation" (
+    "address" TEXT NOT NULL,
+    "repoName" TEXT NOT NULL,
+    "commit" TEXT NOT NULL,
+
+    PRIMARY KEY ("address", "repoName", "commit"),
+    CONSTRAINT "UpstreamCitation_repoName_fkey" FOREIGN KEY ("repoName") REFERENCES "UpstreamRepo" ("name") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "GithubItem" (
+    "repo" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "kind" TEXT,
+    "state" TEXT,
+    "title" TEXT,
+    "mergedAt" DATETIME,
+    "mergeCommit" TEXT,
+    "commitCount" INTEGER,
+    "movedTo" TEXT,
+    "etag" TEXT,
+    "checkedAt" DATETIME NOT NULL,
+    "dueAt" DATETIME NOT NULL,
+    "error" TEXT,
+
+    PRIMARY KEY ("repo", "number")
+);
+
+-- CreateTable
+CREATE TABLE "GithubPause" (
+    "client" TEXT NOT NULL PRIMARY KEY,
+    "until" DATETIME NOT NULL,
+    "reason" TEXT NOT NULL
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Source_name_key" ON "Source"("name");
 

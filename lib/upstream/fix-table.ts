@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { evidenceSchema } from "./history/history";
+
+const pullRefSchema = z.object({ repo: z.string(), number: z.number() });
+
+export const seriesRowSchema = z.object({
+  /** `3.1`, or the name of the main branch. */
+  series: z.string(),
+  /** `merged` is on the branch and in none of its releases; `partial` has some of the commits. */
+  state: z.enum(["released", "merged", "partial", "reverted", "not-found"]),
+  /** The release from which on the series holds the change. */
+  firstRelease: z.string().nullable(),
+  /** Every release of the series that holds it, also where it was reverted later. */
+  heldBy: z.array(z.string()),
+  /** The commit that shows the state: the original, a backport or a revert. */
+  proof: z
+    .object({ commit: z.string(), evidence: evidenceSchema, pull: pullRefSchema.nullable() })
+    .nullable(),
+});
+export type SeriesRow = z.infer<typeof seriesRowSchema>;
+
+/** Where a PR or a commit has got to. */
+export const fixTableSchema = z.object({
+  /** The first final release of each series that holds it, oldest series first. */
+  releases: z.array(z.string()),
+  /** The series that hold any of it or were still worked on when it was made, then the main branch. */
+  series: z.array(seriesRowSchema),
+  /** The PRs that it is a backport of. */
+  backportOf: z.array(pullRefSchema),
+});
+export type FixTable = z.infer<typeof fixTableSchema>;
