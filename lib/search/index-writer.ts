@@ -1,0 +1,68 @@
+import type { Sql } from "@/lib/db/connection";
+import type { IndexEntry } from "./index-entry";
+import type { Term } from "./term";
+
+/**
+ * Fills MessageIndex, Term and Finding. Make one for each transaction, since it remembers the ids of terms.
+ *
+ * FTS5 gathers a transaction's words in memory, but writes a segment whenever ids do not ascend, and before any
+ * statement that may change several rows. So add a batch's messages in one run, in the order of their ids.
+ */
+export class IndexWriter {
+  private readonly termIds = new Map<string, number>();
+
+  constructor(private readonly sql: Sql) {}
+
+  /** The message must not be in the index. */
+  add(messageId: number, { subject, author, own, quoted, terms }: IndexEntry): void {
+    this.sql.run(
+      "INSERT INTO MessageIndex (rowid, subject, author, own, quoted) VALUES (?, ?, ?, ?, ?)",
+      messageId,
+      subject,
+      author,
+      own,
+      quoted,
+    );
+    for (const term of terms)
+      this.sql.run(
+        "INSERT OR IGNORE INTO Finding (termId, messageId, zone, line) VALUES (?, ?, ?, ?)",
+        this.idOf(term),
+        messageId,
+        term.zone,
+        term.line,
+      );
+  }
+
+  /** Also drops the terms that no other message has, so that nothing of a redacted one is left to complete. */
+  remove(messageId: number): void {
+    this.sql.run("DELETE FROM MessageIndex WHERE rowid = ?", messageId);
+    const termIds = this.sql.get<{ ids: string }>(
+      "SELECT json_group_array(termId) AS ids FROM Finding WHERE messageId = ? HAVING count(*) > 0",
+      messageId,
+    );
+    if (!termIds) return;
+    this.sql.run("DELETE FROM Finding WHERE messageId = ?", messageId);
+    this.sql.run(
+      `DELETE FROM Term WHERE id IN (SELECT value FROM json_each(?))
+       AND NOT EXISTS (SELECT 1 FROM Finding WHERE termId = Term.id)`,
+      termIds.ids,
+    );
+    this.termIds.clear();
+  }
+
+  private idOf({ kind, name, value }: Term): number {
+    const key = `${kind}\n${name}\n${value}`;
+    const id =
+      this.termIds.get(key) ??
+      this.sql.get<{ id: number }>(
+        "SELECT id FROM Term WHERE kind = ? AND name = ? AND value = ?",
+        kind,
+        name,
+        value,
+      )?.id ??
+      this.sql.run("INSERT INTO Term (kind, name, value) VALUES (?, ?, ?)", kind, name, value)
+        .lastInsertRowid;
+    this.termIds.set(key, id);
+    return id;
+  }
+}
