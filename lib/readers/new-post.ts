@@ -13,7 +13,9 @@ export const FIDELITY = {
   archiveText: 80,
   digestPart: 70,
   archivePage: 60,
+  forumFeed: 55,
   forumText: 50,
+  forumRaw: 45,
   savedText: 30,
   snippet: 10,
 } as const;

@@ -13,8 +13,9 @@ import { binaryKind } from "./unpack/magic";
 /** How much of a file decides its format. */
 export const HEAD_BYTES = 16 * 1024;
 
-/** A byte order mark and blank lines. */
-const PADDING = /^(?:\xef\xbb\xbf)?(?:[ \t\r]*\n)*/;
+/** A byte order mark, blank lines, and the count of bytes with which Apple Mail starts an .emlx file. */
+const PADDING = /^(?:\xef\xbb\xbf)?(?:[ \t\r]*\n)*(?:\d+ *\n(?=[A-Z][\w-]+: ))?/;
+const JSON_START = /^\s*(?:\[\s*)?\{\s*"/;
 /** The first separator of a pipermail file that has a note or the end of a cut message before it. */
 const LATE_MBOX = /\n(?=From \S+(?:@| at )\S+ +\w{3} \w{3} +\d+ [\d:]{8} \d{4}\r?\nFrom: )/;
 
@@ -27,6 +28,10 @@ export async function* readContent(
   const { head, chunks } = await asPlainBytes(rawHead, rawChunks);
   const start = byteText(head);
   if (startsMbox(start)) return yield* readMbox(file, chunks);
+  if (JSON_START.test(start)) {
+    const { readDiscourseJson } = await import("./discourse/read-json");
+    return yield* readDiscourseJson(file, chunks);
+  }
   const isOneMail = isMail(readHead(head));
   const binary = isOneMail ? null : binaryKind(head);
   if (binary) {
@@ -45,7 +50,7 @@ export async function* readContent(
 
 async function* readDocument(file: string, bytes: Uint8Array): AsyncGenerator<FileItem> {
   const { splitDocument } = await import("./split-document");
-  yield* splitDocument(file, bytes);
+  yield* await splitDocument(file, bytes);
 }
 
 /** So that one splitter serves UTF-16, old Mac line ends and a padded start as well. */

@@ -3,7 +3,7 @@ import { stray, unreadable } from "./items";
 import { LIMITS } from "./limits";
 import type { FileItem } from "./post";
 import { HEAD_BYTES, readContent } from "./read-content";
-import { joinBytes } from "./text/bytes";
+import { CappedBytes } from "./text/bytes";
 import { Budget } from "./unpack/budget";
 import { type Chunks, peek, slices } from "./unpack/chunks";
 import { gunzip } from "./unpack/gzip";
@@ -28,13 +28,12 @@ export function readFile(
 
 /** A file, or a file in an archive. If it fails, its own bytes go to quarantine, so a retry meets the same fault. */
 async function* readEntry(layer: Layer, source: Chunks): AsyncGenerator<FileItem> {
-  const kept: Uint8Array[] = [];
-  const state = { room: LIMITS.messageBytes + 1, sourceFailed: false };
+  const kept = new CappedBytes();
+  const state = { sourceFailed: false };
   async function* recorded(): Chunks {
     try {
       for await (const chunk of source) {
-        if (state.room > 0) kept.push(chunk.subarray(0, state.room));
-        state.room -= chunk.length;
+        kept.add(chunk);
         yield chunk;
       }
     } catch (error) {
@@ -51,7 +50,7 @@ async function* readEntry(layer: Layer, source: Chunks): AsyncGenerator<FileItem
     }
   } catch (error) {
     if (state.sourceFailed || (layer.depth > 0 && layer.budget.isSpent)) throw error;
-    yield unreadable(layer.file, reasonOf(error, messages), joinBytes(kept));
+    yield unreadable(layer.file, reasonOf(error, messages), kept.take());
   } finally {
     await chunks[Symbol.asyncIterator]().return?.();
   }

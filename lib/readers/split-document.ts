@@ -1,9 +1,60 @@
+import { findCsvHeader } from "./discourse/csv-header";
+import { readCrawlerPage, readFeed } from "./discourse/read-page";
+import { isRawTopic, readRawTopic } from "./discourse/read-raw";
+import { topicItems } from "./discourse/topic";
 import { original, stray } from "./items";
+import { splitDigestText, startsDigest } from "./mail/digest";
+import { ARCHIVE_PAGES, LISTINGS } from "./pages/formats";
+import { decodePage, isHtml } from "./pages/html-source";
+import { messagePageText } from "./pages/message-page-text";
+import { bareText, forumText } from "./pages/plain-text";
 import { strayReason } from "./pages/text-kind";
+import { pageStrayReason, pageText, webPage } from "./pages/web-page";
 import type { FileItem } from "./post";
-import { decodeFile } from "./text/charset";
+import { utf8Bytes } from "./text/bytes";
 
-export function splitDocument(file: string, bytes: Uint8Array): FileItem[] {
-  const reason = strayReason(decodeFile(bytes));
-  return [reason ? stray(file, reason) : original(file, "text", bytes)];
+/** Splits a file that is neither mail nor JSON: a page, saved text, or a forum's export. */
+export async function splitDocument(file: string, bytes: Uint8Array): Promise<FileItem[]> {
+  const text = decodePage(bytes);
+  if (/^\s*(?:<\?xml[^>]*>\s*)?<rss\b/.test(text.slice(0, 500))) {
+    const items = readFeed(text).flatMap((topic) => topicItems(file, topic));
+    return items.length > 0 ? items : [stray(file, "a feed with no forum posts")];
+  }
+  if (isHtml(text)) return splitPage(file, bytes, text);
+  if (isRawTopic(text)) return topicItems(file, readRawTopic(text));
+  const csvHeader = findCsvHeader(text);
+  if (!csvHeader) return splitText(file, bytes, text);
+  const { readCsv } = await import("./discourse/read-csv");
+  return readCsv(file, text, csvHeader);
+}
+
+function splitPage(file: string, bytes: Uint8Array, html: string): FileItem[] {
+  const page = ARCHIVE_PAGES.find(({ recognises }) => recognises(html));
+  if (page) return [original(file, page.format, bytes)];
+  const topic = readCrawlerPage(html);
+  if (topic) return topicItems(file, topic);
+  // A listing sets each snippet in a blockquote, which is no quote.
+  const listed = splitListing(file, pageText(html.replace(/(<\/?)blockquote/gi, "$1div")));
+  if (listed) return listed;
+  const reason = pageStrayReason(html);
+  return [reason ? stray(file, reason) : original(file, webPage.format, bytes)];
+}
+
+function splitText(file: string, bytes: Uint8Array, text: string): FileItem[] {
+  const parts = startsDigest(text) ? splitDigestText(text) : [];
+  if (parts.length > 0) return parts.map((part) => original(file, "digest-part", part));
+  if (messagePageText.recognises(text)) return [original(file, messagePageText.format, bytes)];
+  const listed = splitListing(file, text);
+  if (listed) return listed;
+  const reason = strayReason(text);
+  if (reason) return [stray(file, reason)];
+  return [original(file, (forumText.recognises(text) ? forumText : bareText).format, bytes)];
+}
+
+function splitListing(file: string, text: string): FileItem[] | null {
+  for (const { format, split } of LISTINGS) {
+    const excerpts = split(text);
+    if (excerpts.length > 0) return excerpts.map((excerpt) => original(file, format, utf8Bytes(excerpt)));
+  }
+  return null;
 }

@@ -1,5 +1,4 @@
-import { LIMITS } from "../limits";
-import { asBuffer, joinBytes } from "../text/bytes";
+import { asBuffer, CappedBytes } from "../text/bytes";
 import { HEADER_LINE } from "./headers";
 
 const MARKER = Buffer.from("\nFrom ");
@@ -29,12 +28,11 @@ export async function* splitMbox(chunks: AsyncIterable<Uint8Array>): AsyncGenera
     throw error;
   }
   yield* splitter.push(new Uint8Array(), 0);
-  yield splitter.take();
+  yield splitter.message.take();
 }
 
 class Splitter {
-  private parts: Uint8Array[] = [];
-  private size = 0;
+  readonly message = new CappedBytes();
   private unscanned: Uint8Array = new Uint8Array();
   private first: string | null = null;
 
@@ -45,25 +43,12 @@ class Splitter {
     let start = 0;
     for (let at = window.indexOf(MARKER); at !== -1 && at < end; at = window.indexOf(MARKER, at + 1)) {
       if (!this.separates(window.toString("latin1", at + 1, at + LOOKAHEAD))) continue;
-      this.keep(window.subarray(start, at + 1));
+      this.message.add(window.subarray(start, at + 1));
       start = at + 1;
-      yield this.take();
+      yield this.message.take();
     }
-    this.keep(window.subarray(start, end));
+    this.message.add(window.subarray(start, end));
     this.unscanned = window.subarray(end);
-  }
-
-  take(): Uint8Array {
-    const message = joinBytes(this.parts);
-    this.parts = [];
-    this.size = 0;
-    return message;
-  }
-
-  private keep(bytes: Uint8Array): void {
-    const kept = bytes.subarray(0, LIMITS.messageBytes + 1 - this.size);
-    if (kept.length > 0) this.parts.push(kept);
-    this.size += kept.length;
   }
 
   private separates(text: string): boolean {

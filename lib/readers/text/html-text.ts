@@ -82,7 +82,7 @@ export function htmlToText(html: string, { skip, fenceCode }: Options = {}): str
 
 function describe(name: string, attributes: Attributes, isTight: boolean): Open {
   // Outlook makes each line a paragraph with no margin.
-  const isLine = LINES.has(name) || hasClass(attributes, "MsoNormal", "MsoPlainText");
+  const isLine = LINES.has(name) || hasClass(attributes, "MsoNormal", "MsoPlainText", "line");
   const breaks = isLine ? 1 : PARAGRAPHS.has(name) ? (isTight ? 1 : 2) : 0;
   const { href } = attributes;
   const isLink =

@@ -1,0 +1,49 @@
+import { listFromFooter } from "../lists";
+import { FIDELITY, listFromSubject, newPost } from "../new-post";
+import { withoutNavigation } from "./navigation";
+import type { PageFormat } from "./page-format";
+import { GREETING } from "./text-kind";
+
+/** A prompt, a log line, a heading or a sentence is no title. */
+const NOT_A_TITLE = /^(?:[$>#*=-]|\[[^\]]*\d[^\]]*\]|(?:I|We|I'm|I’m) )|[,:;]$|\w\.$/;
+
+/**
+ * A forum's page as text: a title, then paragraphs. Nothing tells where one post ends, who wrote it or when,
+ * so it is one message.
+ */
+export const forumText: PageFormat = {
+  format: "forum-text",
+
+  recognises(text) {
+    const [title = "", ...paragraphs] = text
+      .slice(0, 100_000)
+      .trim()
+      .split(/\n[ \t]*\n\s*/);
+    const isTitle = /^.{3,255}$/.test(title) && title.includes(" ") && !NOT_A_TITLE.test(title);
+    const isGreeting = GREETING.test(title) && title.split(" ").length < 6;
+    // A mail's paragraphs are wrapped into several lines; a page's are not.
+    const unwrapped = paragraphs.filter((paragraph) => !paragraph.includes("\n")).length;
+    return isTitle && !isGreeting && paragraphs.length >= 2 && unwrapped >= paragraphs.length * 0.6;
+  },
+
+  parse(text) {
+    const [subject, ...lines] = text.trim().split("\n");
+    const body = lines.join("\n");
+    return newPost(
+      { subject, body, list: listFromSubject(subject), fidelity: FIDELITY.savedText },
+      () => text,
+    );
+  },
+};
+
+/** A body or a log with nothing around it. */
+export const bareText: PageFormat = {
+  format: "text",
+
+  recognises: () => true,
+
+  parse(text) {
+    const body = withoutNavigation(text);
+    return newPost({ body, list: listFromFooter(body), fidelity: FIDELITY.savedText }, () => text);
+  },
+};
