@@ -4,6 +4,7 @@ const config = {
   devIndicators: false,
   serverExternalPackages: ["libsql", "@prisma/adapter-libsql"],
   turbopack: { root: import.meta.dirname },
+  experimental: { authInterrupts: true },
   images: { unoptimized: true },
   // `npm run typecheck` does this, and a user's first `npm start` should not wait for it.
   typescript: { ignoreBuildErrors: true },

@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import { serveCommand } from "@/cli/serve";
+import { userCommand } from "@/cli/user";
 
 /** Each command imports what is heavy inside its action, so that every other one starts quickly. */
 export const COMMANDS: Command[] = [
   serveCommand, //
+  userCommand,
 ];

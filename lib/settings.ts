@@ -18,7 +18,12 @@ const environmentSchema = z
     MPI_TRIAGE_DATA: z.string().default(envPaths("mpi-triage", { suffix: "" }).data),
     MPI_TRIAGE_HOST: z.string().default("127.0.0.1"),
     PORT: portSchema.default(3000),
-    MPI_TRIAGE_PUBLIC_URL: webAddress.optional(),
+    MPI_TRIAGE_PUBLIC_URL: webAddress
+      .refine(
+        (url) => URL.parse(url)?.pathname === "/",
+        "must have no path: give the server a host name of its own",
+      )
+      .optional(),
     MPI_TRIAGE_LOG_LEVEL: z.enum(["silent", "error", "warn", "info", "debug"]).default("warn"),
     MPI_TRIAGE_OFFLINE: z.stringbool().default(false),
     MPI_TRIAGE_ALLOW_PRIVATE_URLS: z.stringbool().default(false),

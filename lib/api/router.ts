@@ -75,6 +75,11 @@ function problemResponse(status: number, detail: string, details = {}, headers =
   });
 }
 
+function adviceHeaders({ kind, details }: Problem): Record<string, string> {
+  if (kind === "unauthenticated") return { "www-authenticate": "Bearer" };
+  return typeof details.retryAfter === "number" ? { "retry-after": String(details.retryAfter) } : {};
+}
+
 async function dispatch(endpoints: Endpoint[], db: Database, request: Request): Promise<Response> {
   const url = new URL(request.url);
   const matches = route(endpoints, url.pathname.slice(API_BASE.length));
@@ -108,7 +113,8 @@ export async function answerRequest(
   try {
     return await dispatch(endpoints, db, request);
   } catch (error) {
-    if (isProblem(error)) return problemResponse(error.status, error.message, error.details);
+    if (isProblem(error))
+      return problemResponse(error.status, error.message, error.details, adviceHeaders(error));
     log().error(
       { err: error, method: request.method, path: new URL(request.url).pathname },
       "request failed",

@@ -1,6 +1,9 @@
 import { userInfo } from "node:os";
+import { hasAccounts, toAccount } from "@/lib/auth/account-list";
 import { hasRole, type Actor, type Role } from "@/lib/auth/roles";
+import { ownerOfToken } from "@/lib/auth/tokens";
 import type { Database } from "@/lib/db/database";
+import type { User } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/errors";
 
 /** Whoever runs the command, or the server while it has no accounts. */
@@ -13,9 +16,32 @@ export function localActor(): Actor {
   }
 }
 
+async function requester(db: Database, headers: Headers): Promise<User | null> {
+  const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  if (token) return ownerOfToken(db, token);
+  // Loaded on demand: most installations have no accounts.
+  const { ownerOfSession } = await import("@/lib/auth/sessions");
+  return ownerOfSession(db, headers);
+}
+
+/** Null for nobody. */
+export async function identify(db: Database, headers: Headers): Promise<Actor | null> {
+  if (!hasAccounts(db)) return localActor();
+  const user = await requester(db, headers);
+  if (!user || user.disabledAt) return null;
+  const { name, role } = toAccount(user);
+  return { name, role };
+}
+
 /** The one place where a request's role is checked. Every page and every endpoint passes through it. */
-export function authorize(_db: Database, _headers: Headers, role: Role): Promise<Actor> {
-  const actor = localActor();
-  if (!hasRole(actor, role)) throw new Problem("forbidden", `This needs the role ${role}.`);
-  return Promise.resolve(actor);
+export async function authorize(db: Database, headers: Headers, role: Role): Promise<Actor> {
+  const actor = await identify(db, headers);
+  if (!actor)
+    throw new Problem(
+      "unauthenticated",
+      "Sign in, or send a valid API token as `Authorization: Bearer TOKEN`.",
+    );
+  if (!hasRole(actor, role))
+    throw new Problem("forbidden", `This needs the ${role} role, and yours is ${actor.role}.`);
+  return actor;
 }

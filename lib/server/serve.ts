@@ -2,13 +2,16 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { PROBLEM_TYPE, problemDocument } from "@/lib/api/problem";
+import { hasAccounts } from "@/lib/auth/account-list";
 import { database } from "@/lib/db/database";
 import { codeOf, messageOf, Problem } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { packagePath } from "@/lib/package-root";
 import { BACKGROUND_SERVICES } from "@/lib/server/background";
-import { isLoopback, refusalOf } from "@/lib/server/request-guard";
+import { CLIENT_HEADER, PATH_HEADER } from "@/lib/server/internal-headers";
+import { clientAddress, refusalOf, refusalToListen } from "@/lib/server/request-guard";
 import { setSecurityHeaders } from "@/lib/server/security-headers";
+import { settings } from "@/lib/settings";
 
 type ServeOptions = { host: string; port: number; dev: boolean };
 
@@ -55,12 +58,12 @@ async function closeServer(server: Server): Promise<void> {
 }
 
 export async function serve(options: ServeOptions): Promise<{ url: string; stop: () => Promise<void> }> {
-  if (!isLoopback(options.host))
-    throw new Problem(
-      "failed",
-      `Refusing to listen on ${options.host}: with no accounts, only loopback is safe.`,
-    );
   const db = await database();
+  const { publicUrl } = settings();
+  const exposure = () => ({ hasAccounts: hasAccounts(db), host: options.host, publicUrl });
+  const unsafe = refusalToListen(exposure());
+  if (unsafe) throw new Problem("failed", unsafe);
+
   // An upload may take long, and a proxy's idle connection must outlive the proxy's own timeout.
   const server = createServer({ requestTimeout: 0, headersTimeout: 90_000, keepAliveTimeout: 75_000 });
   const port = await listen(server, options);
@@ -68,8 +71,14 @@ export async function serve(options: ServeOptions): Promise<{ url: string; stop:
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     setSecurityHeaders(request, response, options.dev);
-    const refusal = refusalOf(request.headers);
+    const refusal = refusalOf(request.headers, exposure());
     if (refusal) return sendProblem(response, 403, refusal);
+    request.headers[CLIENT_HEADER] = clientAddress(
+      request.socket.remoteAddress ?? "",
+      request.headers,
+      publicUrl,
+    );
+    request.headers[PATH_HEADER] = request.url;
     const handleWithNext = await nextHandler;
     await handleWithNext(request, response);
   }

@@ -1,0 +1,13 @@
+import { Lock } from "lucide-react";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page } from "@/components/ui/page";
+
+export default function Forbidden() {
+  return (
+    <Page title="Not allowed">
+      <EmptyState icon={<Lock />} title="Your role does not open this page">
+        An admin of this server can change your role.
+      </EmptyState>
+    </Page>
+  );
+}

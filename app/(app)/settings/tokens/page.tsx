@@ -1,0 +1,36 @@
+import { KeyRound } from "lucide-react";
+import type { Metadata } from "next";
+import Link from "next/link";
+import { ChangePassword } from "@/components/accounts/change-password";
+import { Tokens } from "@/components/accounts/tokens";
+import { buttonClass } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { hasAccounts } from "@/lib/auth/account-list";
+import { pageAccess } from "@/lib/auth/page-access";
+import { listTokens } from "@/lib/auth/tokens";
+
+export const metadata: Metadata = { title: "Tokens and password" };
+
+export default async function TokensPage() {
+  const { db, actor } = await pageAccess("viewer");
+  if (!hasAccounts(db))
+    return (
+      <EmptyState
+        icon={<KeyRound />}
+        title="No token is needed yet"
+        actions={
+          <Link href="/settings/accounts" className={buttonClass()}>
+            Make the first account
+          </Link>
+        }
+      >
+        With no accounts, scripts on this machine call the API as they are.
+      </EmptyState>
+    );
+  return (
+    <>
+      <Tokens tokens={await listTokens(db, actor)} />
+      <ChangePassword />
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Metadata } from "next";
+import Image from "next/image";
+import { redirect } from "next/navigation";
+import { z } from "zod";
+import { SignInForm } from "@/components/accounts/sign-in-form";
+import { needsSignIn } from "@/lib/auth/page-access";
+import { returnPath } from "@/lib/auth/sign-in-href";
+
+export const metadata: Metadata = { title: "Sign in" };
+
+const querySchema = z.object({ next: z.string().catch("/") });
+
+export default async function SignInPage({ searchParams }: { searchParams: Promise<unknown> }) {
+  const next = returnPath(querySchema.parse(await searchParams).next);
+  if (!(await needsSignIn())) redirect(next);
+  return (
+    <main className="grid min-h-dvh place-items-center bg-sunken p-4">
+      <div className="grid w-full max-w-sm gap-5 rounded-xl border bg-raised p-7">
+        <h1 className="flex items-center gap-2.5 text-lg font-semibold tracking-tight">
+          <Image src="/icon.svg" alt="" width={26} height={26} />
+          Sign in to mpi-triage
+        </h1>
+        <SignInForm next={next} />
+        <p className="text-xs text-muted">For an account or a new password, ask an admin of this server.</p>
+      </div>
+    </main>
+  );
+}

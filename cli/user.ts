@@ -1,0 +1,78 @@
+import { Command } from "commander";
+import { parsedBy, type GlobalOptions } from "@/cli/support/options";
+import { report } from "@/cli/support/output";
+import { readPassword } from "@/cli/support/password";
+import { accountNameSchema, roleSchema, tokenLabelSchema, type Account } from "@/lib/auth/account";
+import type { AccountChange } from "@/lib/auth/accounts";
+import type { Role } from "@/lib/auth/roles";
+
+export const userCommand = new Command("user").description("manage accounts");
+
+const openDatabase = async () => (await import("@/lib/db/database")).database();
+const options = () => userCommand.optsWithGlobals<GlobalOptions>();
+const describe = ({ name, role, disabled }: Account) => `${name}\t${role}${disabled ? "\tdisabled" : ""}`;
+
+const onAccount = (verb: string, description: string) =>
+  userCommand
+    .command(verb)
+    .description(description)
+    .argument("<name>", "the account", parsedBy(accountNameSchema));
+
+async function change(name: string, wanted: AccountChange, outcome: string): Promise<void> {
+  const { changeAccount } = await import("@/lib/auth/accounts");
+  report(options(), await changeAccount(await openDatabase(), name, wanted), () => outcome);
+}
+
+onAccount("add", "make an account; asks for its password, or reads it from standard input")
+  .option(
+    "--role <role>",
+    "viewer, maintainer or admin (default: admin for the first, then maintainer)",
+    parsedBy(roleSchema),
+  )
+  .action(async (name: string, { role }: { role?: Role }) => {
+    const password = await readPassword();
+    const { addAccount } = await import("@/lib/auth/accounts");
+    const account = await addAccount(await openDatabase(), { name, password, role });
+    report(options(), account, () => `Made the ${account.role} account ${name}.`);
+  });
+
+userCommand
+  .command("list")
+  .description("list the accounts")
+  .action(async () => {
+    const { listAccounts } = await import("@/lib/auth/account-list");
+    const accounts = await listAccounts(await openDatabase());
+    report(
+      options(),
+      { accounts },
+      () => accounts.map(describe).join("\n") || "No accounts: the server is local only.",
+    );
+  });
+
+onAccount("reset-password", "set a new password, and end the account's sessions").action(
+  async (name: string) =>
+    change(
+      name,
+      { password: await readPassword() },
+      `${name} has a new password, and is signed out everywhere.`,
+    ),
+);
+
+onAccount("set-role", "change an account's role")
+  .argument("<role>", "viewer, maintainer or admin", parsedBy(roleSchema))
+  .action((name: string, role: Role) => change(name, { role }, `${name} now has the ${role} role.`));
+
+onAccount("disable", "shut an account out, ending its sessions and tokens").action((name: string) =>
+  change(name, { disabled: true }, `${name} is disabled.`),
+);
+
+onAccount("enable", "let a disabled account sign in again").action((name: string) =>
+  change(name, { disabled: false }, `${name} is enabled.`),
+);
+
+onAccount("token", "make an API token with the account's role, and print it once")
+  .argument("<label>", "what it is for", parsedBy(tokenLabelSchema))
+  .action(async (name: string, label: string) => {
+    const { createToken } = await import("@/lib/auth/tokens");
+    report(options(), await createToken(await openDatabase(), name, label), ({ secret }) => secret);
+  });

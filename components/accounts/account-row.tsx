@@ -1,0 +1,85 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import { toast } from "sonner";
+import { NewPasswordField } from "@/components/accounts/new-password-field";
+import { RoleOptions } from "@/components/accounts/role-options";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Select } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { useRequest } from "@/components/ui/use-request";
+import { api } from "@/lib/api/client";
+import type { Account } from "@/lib/auth/account";
+import { formatDay } from "@/lib/format";
+
+export function AccountRow({ account, isMine }: { account: Account; isMine: boolean }) {
+  const { name, role, disabled, createdAt } = account;
+  const router = useRouter();
+  const { run } = useRequest();
+  const [asking, setAsking] = useState<"password" | "disable">();
+  const close = () => setAsking(undefined);
+  const change = (wanted: object) => api("PATCH", `/accounts/${name}`, wanted);
+  async function confirm(wanted: object, outcome: string) {
+    await change(wanted);
+    toast(outcome);
+    close();
+    router.refresh();
+  }
+
+  return (
+    <li className="flex flex-wrap items-center gap-x-3 gap-y-2 border-t py-2.5 last:pb-0">
+      <span className="flex min-w-0 grow items-center gap-2 max-sm:w-full">
+        <span className="truncate font-medium">{name}</span>
+        {isMine && <Badge tone="accent">You</Badge>}
+        {disabled && <Badge tone="warn">Disabled</Badge>}
+        <span className="text-xs whitespace-nowrap text-muted">since {formatDay(createdAt)}</span>
+      </span>
+      <Select
+        aria-label={`Role of ${name}`}
+        value={role}
+        onChange={({ target }) => run(() => change({ role: target.value }))}
+      >
+        <RoleOptions />
+      </Select>
+      <Button onClick={() => setAsking("password")}>Reset password</Button>
+      {disabled ? (
+        <Button className="w-18" onClick={() => run(() => change({ disabled: false }))}>
+          Enable
+        </Button>
+      ) : (
+        <Button className="w-18" variant="danger" onClick={() => setAsking("disable")}>
+          Disable
+        </Button>
+      )}
+      {asking === "password" && (
+        <Dialog title={`Reset the password of ${name}`} onClose={close}>
+          <Form
+            onSubmit={(fields) =>
+              confirm(fields, `${name} has a new password, and is signed out everywhere.`)
+            }
+          >
+            <NewPasswordField label="New password" />
+            <Button type="submit" variant="primary">
+              Set password
+            </Button>
+          </Form>
+        </Dialog>
+      )}
+      {asking === "disable" && (
+        <Dialog title={`Disable ${name}?`} onClose={close}>
+          <Form onSubmit={() => confirm({ disabled: true }, `${name} is disabled.`)}>
+            <p className="text-muted">
+              This signs them out and revokes their API tokens for good. Their decisions stay.
+            </p>
+            <Button type="submit" variant="danger">
+              Disable account
+            </Button>
+          </Form>
+        </Dialog>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,28 @@
+"use client";
+
+import { toast } from "sonner";
+import { NewPasswordField } from "@/components/accounts/new-password-field";
+import { Button } from "@/components/ui/button";
+import { Field, Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { Card } from "@/components/ui/page";
+import { api } from "@/lib/api/client";
+
+export function ChangePassword() {
+  return (
+    <Card title="Password" description="Changing it signs you out everywhere else.">
+      <Form
+        onSubmit={(fields) =>
+          api("PUT", "/session/password", fields).then(() => toast("Your password is changed."))
+        }
+        className="items-end sm:grid-cols-[1fr_1fr_auto]"
+      >
+        <Field label="Current password">
+          <Input name="current" type="password" autoComplete="current-password" required />
+        </Field>
+        <NewPasswordField label="New password" />
+        <Button type="submit">Change password</Button>
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,5 @@
+import { ROLES } from "@/lib/auth/roles";
+
+export function RoleOptions() {
+  return ROLES.map((role) => <option key={role}>{role}</option>);
+}

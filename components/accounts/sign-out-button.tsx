@@ -1,0 +1,17 @@
+"use client";
+
+import { LogOut } from "lucide-react";
+import { Button } from "@/components/ui/button";
+import { useRequest } from "@/components/ui/use-request";
+import { api } from "@/lib/api/client";
+
+export function SignOutButton() {
+  const { run } = useRequest();
+  // A whole load, so that no page stays in the router's cache.
+  const signOut = () => run(() => api("DELETE", "/session").then(() => location.reload()));
+  return (
+    <Button variant="ghost" size="icon" aria-label="Sign out" title="Sign out" onClick={signOut}>
+      <LogOut />
+    </Button>
+  );
+}
