@@ -53,3 +53,20 @@ export function standing<Kind extends DecisionKind, Row extends StoredDecision>(
     value: DECISION_VALUES[kind].parse(JSON.parse(decision.value)) as DecisionValue<Kind>,
   }));
 }
+
+/** A Decision row as the history keeps it, so that undo can put it back as it was. */
+const keptDecisionSchema = z.object({
+  id: z.int(),
+  anchorMessageId: z.int(),
+  value: z.string(),
+  actor: z.string(),
+  decidedAt: z.coerce.date(),
+  seenThroughId: z.int(),
+});
+
+export type KeptDecision = z.output<typeof keptDecisionSchema>;
+
+export const writeKept = (rows: KeptDecision[]): string =>
+  JSON.stringify(rows.map((row) => keptDecisionSchema.parse(row)));
+
+export const readKept = (json: string): KeptDecision[] => z.array(keptDecisionSchema).parse(JSON.parse(json));

@@ -176,6 +176,7 @@ CREATE TABLE "Batch" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "actor" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL,
+    "undoesId" INTEGER,
     "undoneById" INTEGER
 );
 
@@ -189,6 +190,9 @@ CREATE TABLE "HistoryEntry" (
     "key" TEXT NOT NULL,
     "before" TEXT NOT NULL,
     "after" TEXT NOT NULL,
+    "text" TEXT NOT NULL DEFAULT '',
+    "implied" BOOLEAN NOT NULL DEFAULT false,
+    "revision" INTEGER NOT NULL DEFAULT 0,
     CONSTRAINT "HistoryEntry_batchId_fkey" FOREIGN KEY ("batchId") REFERENCES "Batch" ("id") ON DELETE RESTRICT ON UPDATE CASCADE,
     CONSTRAINT "HistoryEntry_threadId_fkey" FOREIGN KEY ("threadId") REFERENCES "Thread" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
