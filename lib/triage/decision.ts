@@ -31,8 +31,8 @@ export const DECISION_VALUES = {
   workaround: z.object({ text: z.string(), message: z.string().nullable() }),
   /** The anchor and the message `with` share a thread. Its key is a random id. */
   merge: z.object({ with: z.string() }),
-  /** These messages are cut from the rest of their thread, and stay together. Its key is a random id. */
-  split: z.object({ messages: z.array(z.string()) }),
+  /** The messages are cut from the rest of their thread, and each side stays together. Its key is a random id. */
+  split: z.object({ messages: z.array(z.string()), rest: z.array(z.string()) }),
 };
 
 export type DecisionKind = keyof typeof DECISION_VALUES;
