@@ -1,0 +1,49 @@
+"use client";
+
+import { Monitor, Moon, Sun } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { Button } from "@/components/ui/button";
+import { THEME_COOKIE, THEMES, type Theme } from "./theme";
+
+const ICONS = { system: Monitor, light: Sun, dark: Moon };
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+
+/** In a cookie, so that the server sends the page in its colours and nothing flashes. */
+function store(theme: Theme): void {
+  document.documentElement.dataset.theme = theme;
+  document.cookie = `${THEME_COOKIE}=${theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+}
+
+export function useSetTheme(): (theme: Theme) => void {
+  const router = useRouter();
+  return (theme) => {
+    store(theme);
+    router.refresh();
+  };
+}
+
+export function ThemeSwitch({ current }: { current: Theme }) {
+  const setTheme = useSetTheme();
+  return (
+    <div role="group" aria-label="Theme" className="flex">
+      {THEMES.map((theme) => {
+        const Icon = ICONS[theme];
+        const label = `Use the ${theme} theme`;
+        return (
+          <Button
+            key={theme}
+            variant="ghost"
+            size="icon"
+            aria-label={label}
+            title={label}
+            aria-pressed={theme === current}
+            className="aria-pressed:bg-line aria-pressed:text-ink"
+            onClick={() => setTheme(theme)}
+          >
+            <Icon />
+          </Button>
+        );
+      })}
+    </div>
+  );
+}

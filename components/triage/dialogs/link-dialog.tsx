@@ -1,0 +1,73 @@
+"use client";
+
+import { useState } from "react";
+import { narrow, Picker, type Choice } from "@/components/ui/picker";
+import { useApi } from "@/components/ui/use-api";
+import type { ThreadPreview } from "@/lib/threads/detail";
+import { linkKey, parseLinkTarget } from "@/lib/triage/link-target";
+import { LINK_ROLES, type LinkRole } from "@/lib/triage/vocabulary";
+import { onlyThread } from "../target";
+import { ActionDialog, type DialogProps } from "./action-dialog";
+
+const ROLE_LABELS: Record<LinkRole, string> = {
+  fix: "Fixes it",
+  mitigates: "Mitigates it",
+  related: "Is related",
+};
+
+export function LinkDialog(props: DialogProps) {
+  const thread = onlyThread(props.target);
+  const [text, setText] = useState("");
+  const [role, setRole] = useState<LinkRole>("fix");
+  const preview = useApi<ThreadPreview>(thread ? `/threads/${thread.id}/preview` : null);
+
+  const typed = parseLinkTarget(text);
+  const linked = thread ? [...thread.links, ...thread.commits].map(linkKey) : [];
+  const cited = (preview.data?.links ?? [])
+    .map((link) => linkKey(link).toLowerCase())
+    .filter((key) => !linked.includes(key));
+  const offered = (keys: string[]) => (typed ? [] : narrow(keys, text, (key) => key));
+  const link = (url: string): Choice => ({
+    id: url,
+    label: <span className="font-mono">{url}</span>,
+    hint: ROLE_LABELS[role],
+    pick: () => props.act({ kind: "link", url, role }),
+  });
+  const unlink = (url: string): Choice => ({
+    ...link(url),
+    hint: "Unlink",
+    pick: () => props.act({ kind: "unlink", url }),
+  });
+
+  return (
+    <ActionDialog title="Link a PR" {...props}>
+      <Picker
+        label="PR, issue or commit"
+        placeholder="GitHub URL, or owner/repo#123"
+        text={text}
+        onText={setText}
+        groups={[
+          ["Link", typed ? [link(linkKey(typed))] : []],
+          ["Cited in the thread", offered(cited).map(link)],
+          ["Linked", offered(linked).map(unlink)],
+        ]}
+        empty="Give the GitHub address of a PR, issue or commit, or owner/repo#N."
+      />
+      <div role="radiogroup" aria-label="Role" className="mt-3 flex flex-wrap gap-x-4 gap-y-1 border-t pt-3">
+        {LINK_ROLES.map((choice) => (
+          <label key={choice} className="flex h-6 items-center gap-1.5">
+            <input
+              type="radio"
+              name="role"
+              checked={choice === role}
+              onChange={() => setRole(choice)}
+              className="accent-accent-solid"
+              onKeyDown={({ key }) => key === "Enter" && typed && link(linkKey(typed)).pick()}
+            />
+            {ROLE_LABELS[choice]}
+          </label>
+        ))}
+      </div>
+    </ActionDialog>
+  );
+}

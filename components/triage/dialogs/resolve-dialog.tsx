@@ -1,0 +1,104 @@
+"use client";
+
+import { useState, type KeyboardEvent } from "react";
+import { keyName } from "@/components/shell/commands/key-events";
+import { KeyHint } from "@/components/shell/commands/key-hint";
+import { Button } from "@/components/ui/button";
+import { Field, Input } from "@/components/ui/field";
+import { labelOf } from "@/components/ui/status-badge";
+import { RESOLUTIONS, type Resolution } from "@/lib/triage/vocabulary";
+import { useTriage } from "../triage-context";
+import { ActionDialog, type DialogProps } from "./action-dialog";
+
+const CHOICES: Record<Resolution, { key: string; meaning: string }> = {
+  fixed: { key: "f", meaning: "by a change to the MPI" },
+  "fixed-elsewhere": { key: "e", meaning: "in a driver or another library" },
+  workaround: { key: "w", meaning: "a setting avoids it" },
+  answered: { key: "a", meaning: "a question, now answered" },
+  duplicate: { key: "d", meaning: "of another thread" },
+  "not-a-bug": { key: "b", meaning: "the program or set-up was wrong" },
+  "wont-fix": { key: "x", meaning: "it stays as it is" },
+  "no-response": { key: "n", meaning: "the reporter went quiet" },
+  "not-a-report": { key: "o", meaning: "an announcement, or off topic" },
+};
+
+export function ResolveDialog(props: DialogProps) {
+  const { open } = useTriage();
+  function choose(resolution: Resolution) {
+    if (resolution === "duplicate" || resolution === "fixed-elsewhere") open(resolution, props.target);
+    else props.act({ kind: "resolve", resolution });
+  }
+  function onKeyDown(event: KeyboardEvent<HTMLElement>) {
+    const key = keyName(event.nativeEvent);
+    const resolution = RESOLUTIONS.find((resolution) => CHOICES[resolution].key === key);
+    const focused = document.activeElement;
+    const beside =
+      key === "ArrowDown"
+        ? focused?.nextElementSibling
+        : key === "ArrowUp" && focused?.previousElementSibling;
+    if (resolution || beside) event.preventDefault();
+    if (resolution) choose(resolution);
+    if (beside instanceof HTMLElement) beside.focus();
+  }
+  return (
+    <ActionDialog title="Resolve" {...props}>
+      <div className="-mx-2" onKeyDown={onKeyDown}>
+        {RESOLUTIONS.map((resolution, index) => (
+          <button
+            key={resolution}
+            type="button"
+            autoFocus={index === 0}
+            onClick={() => choose(resolution)}
+            className="flex h-8 w-full items-center gap-2.5 rounded-md px-2 text-left outline-none hover:bg-hover focus:bg-accent-soft"
+          >
+            <KeyHint keys={CHOICES[resolution].key} />
+            <span className="w-28 shrink-0 font-medium">{labelOf(resolution)}</span>
+            <span className="truncate text-muted">{CHOICES[resolution].meaning}</span>
+          </button>
+        ))}
+      </div>
+    </ActionDialog>
+  );
+}
+
+export function FixedElsewhereDialog(props: DialogProps) {
+  const [product, setProduct] = useState("");
+  const [version, setVersion] = useState("");
+  const fixedIn = { product: product.trim().toLowerCase(), version: version.trim() };
+  const known = Boolean(fixedIn.product || fixedIn.version);
+  return (
+    <ActionDialog title="Fixed elsewhere" {...props}>
+      <form
+        className="grid grid-cols-2 gap-3"
+        onSubmit={(event) => {
+          event.preventDefault();
+          props.act({ kind: "resolve", resolution: "fixed-elsewhere", fixedIn: known ? fixedIn : undefined });
+        }}
+      >
+        <Field label="Product">
+          <Input
+            autoFocus
+            required={known}
+            maxLength={64}
+            placeholder="ucx"
+            value={product}
+            onChange={({ target }) => setProduct(target.value)}
+          />
+        </Field>
+        <Field label="First version with the fix">
+          <Input
+            required={known}
+            maxLength={64}
+            placeholder="1.6.0"
+            value={version}
+            onChange={({ target }) => setVersion(target.value)}
+          />
+        </Field>
+        <p className="self-center text-xs text-muted">Leave both empty if they are not known.</p>
+        <Button type="submit" variant="primary" className="justify-self-end">
+          Resolve
+        </Button>
+      </form>
+    </ActionDialog>
+  );
+}

@@ -1,0 +1,82 @@
+"use client";
+
+import { useActor, useHasRole } from "@/components/shell/actor";
+import type { Command } from "@/components/shell/commands/command";
+import { labelOf } from "@/components/ui/status-badge";
+import type { Action } from "@/lib/triage/action";
+import { RESOLUTIONS } from "@/lib/triage/vocabulary";
+import type { DialogName } from "./dialogs";
+import { isClosed } from "./predict";
+import { onlyThread, type Target } from "./target";
+import { toastPlain } from "./toasts";
+import { useTriage } from "./triage-context";
+
+export type TriageCommand = Command & {
+  /** The label of its button, where it has one for these threads. */
+  button?: string | false;
+};
+
+/** All that can be done to the target, for its keys and its buttons. A viewer gets none. */
+export function useTriageCommands(target: Target): TriageCommand[] {
+  const { session, open } = useTriage();
+  const me = useActor().name;
+  if (!useHasRole("maintainer") || target.threads.length === 0) return [];
+
+  const only = onlyThread(target);
+  const best = only?.suggestedComponents[0];
+  const closed = target.threads.every(isClosed);
+  const act = (action: Action) => () => session.act(target, action);
+  const ask = (dialog: DialogName) => () => open(dialog, target);
+  const noSuggestion = () => toastPlain("No component is suggested", "Press T to pick one.");
+  // One thread gets the very tag that was on the screen.
+  const accept = best ? act({ kind: "tag", tag: best }) : only ? noSuggestion : act({ kind: "accept" });
+  const reject = best ? act({ kind: "reject", tag: best }) : noSuggestion;
+
+  const forAny: Omit<TriageCommand, "group">[] = [
+    { label: "Accept the suggested component", keys: ["a"], button: !only && "Accept", run: accept },
+    { label: "Resolve…", keys: ["r"], button: "Resolve", run: ask("resolve") },
+    { label: "Tag a component…", keys: ["t"], button: "Tag", run: ask("tag") },
+    { label: "Link a PR…", keys: ["l"], button: "Link", run: ask("link") },
+    { label: "Assign…", keys: ["p"], button: "Assign", run: ask("assign") },
+    { label: "Assign to me", keys: ["m"], run: act({ kind: "assign", assignee: me }) },
+    { label: "Mark as duplicate…", keys: ["d"], button: !closed && "Duplicate", run: ask("duplicate") },
+    {
+      label: "Mark as needs info",
+      keys: ["i"],
+      button: !closed && "Needs info",
+      run: act({ kind: "status", status: "needs-info" }),
+    },
+    { label: "Mark as fix pending", keys: ["f"], run: act({ kind: "status", status: "fix-pending" }) },
+    { label: "Archive", keys: ["e"], button: !closed && "Archive", run: act({ kind: "archive" }) },
+    {
+      label: "Reopen",
+      keys: ["O"],
+      button: closed && "Reopen",
+      run: act({ kind: "status", status: "open" }),
+    },
+    {
+      label: "Mark new mail as seen",
+      keys: ["s"],
+      button: target.threads.some(({ hasNewMail }) => hasNewMail) && "Seen",
+      run: act({ kind: "seen" }),
+    },
+    { label: "Add a note…", keys: ["n"], button: "Note", run: ask("note") },
+  ];
+  const forOne = [
+    { label: "Reject the suggested component", keys: ["A"], run: reject },
+    { label: "Change the title…", keys: ["T"], run: ask("title") },
+    { label: "Merge with another thread…", run: ask("merge") },
+  ];
+  const resolutions = RESOLUTIONS.map((resolution) => ({
+    group: "Resolve as",
+    label: `Resolve as ${labelOf(resolution).toLowerCase()}`,
+    run:
+      resolution === "duplicate" || resolution === "fixed-elsewhere"
+        ? ask(resolution)
+        : act({ kind: "resolve", resolution }),
+  }));
+  return [
+    ...[...forAny, ...(only ? forOne : [])].map((command) => ({ group: "Triage", ...command })),
+    ...resolutions,
+  ];
+}
