@@ -83,7 +83,8 @@ export async function readDiffs(
   const complete = await diffTree(clone, args, comparable, (line) => {
     if (!COMMIT_LINE.test(line)) return current?.reader.read(line);
     finishCurrent();
-    current = { diff: diffs.get(line), reader: new PatchReader() };
+    const diff = diffs.get(line);
+    current = { diff, reader: new PatchReader(diff?.files ?? []) };
   });
   if (complete) finishCurrent();
   return diffs;

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isIncidentalFile } from "./paths";
 
 export type Patch = {
   /** Equal for equal changes to the same functions, whatever their line numbers, context and spacing. */
@@ -20,21 +21,25 @@ function functionIn(heading: string): string | undefined {
   return /\b(?!__attribute__|__opal_attribute)([A-Za-z_]\w*)\s*\(/.exec(text)?.[1];
 }
 
-/** Takes one commit's `--unified=0` diff a line at a time. */
+/** Takes one commit's `--unified=0` diff a line at a time. Beside code, news and tests do not count. */
 export class PatchReader {
   private readonly added = createHash("sha1");
   private readonly removed = createHash("sha1");
   private readonly functions = new Set<string>();
   private lines = 0;
   private inHunk = false;
+  private skipping = false;
   private place = "";
   private file = "";
+
+  constructor(private readonly files: string[]) {}
 
   read(line: string): void {
     if (line.startsWith("diff --git ")) {
       this.inHunk = false;
-      this.file = line;
-    } else if (line.startsWith("@@ ")) {
+      this.file = line.slice(line.lastIndexOf(" b/") + 3);
+      this.skipping = isIncidentalFile(this.file) && !this.files.every(isIncidentalFile);
+    } else if (line.startsWith("@@ ") && !this.skipping) {
       this.inHunk = true;
       const name = functionIn(line.slice(line.indexOf("@@", 2) + 2).trim());
       if (name && this.functions.size < MAX_FUNCTIONS) this.functions.add(name);

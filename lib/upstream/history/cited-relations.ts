@@ -1,5 +1,5 @@
 import { groupBy } from "../group-by";
-import { coversFiles, sharesFile } from "./files";
+import { coversFiles, isFragment, sharesFile } from "./files";
 import { type Commit, type Graph, isMerge, isOnMain, precedes } from "./graph";
 import type { Relation } from "./history";
 import type { FoundPull } from "./pulls";
@@ -46,7 +46,11 @@ export function citedRelations({ commits }: Graph, pulls: FoundPull[], repo: str
       if (citation.kind === "revert") {
         if (!citation.loose || sharesFile(commit, source)) add("revert", source, citation.partial);
       } else if (isPlausibleCopy(commit, source, citation) && !(citation.loose && isOnMain(commit)))
-        add(precedes(source, commit) ? "again" : "copy", source, citation.partial);
+        add(
+          precedes(source, commit) ? "again" : "copy",
+          source,
+          citation.partial || isFragment(commit, source),
+        );
     }
 
     // The hash that a revert names is often one from before a rebase, which the clone never had.

@@ -4,6 +4,8 @@ import { type Event, Lineage } from "./lineage";
 
 type Standing = { state: "held" | "partial" | "reverted" | "not-found"; event?: Event };
 
+const REBASE_SECONDS = 60;
+
 export type CommitFacts = { hash: string; subject: string; committedAt: Date; pull: number | null };
 
 /** Answers "which releases hold this?" from a clone's history, with no git and no database. */
@@ -35,6 +37,25 @@ export class HistoryIndex {
   tableOfCommit(hash: string): FixTable | null {
     const commit = this.find(hash);
     return commit === null ? null : this.table(this.lineage.originalsOf(commit), this.lineage.pullOf(commit));
+  }
+
+  /**
+   * For a PR that left no number in the history, from the last commit and the count that GitHub gives.
+   * A rebase commits its run within moments, which tells it from a squash that follows other work.
+   */
+  tableOfRun(lastHash: string, count: number): FixTable | null {
+    const tip = this.find(lastHash);
+    if (tip === null) return null;
+    const merged = this.lineage.pullOf(tip);
+    if (merged?.tip === tip) return this.table(this.lineage.originalsOfPull(merged), merged);
+    const { committedAt } = this.history.commits;
+    const commits = [tip];
+    for (let at = tip - 1; at >= 0 && commits.length < count; at--) {
+      if (Math.abs((committedAt[at] ?? 0) - (committedAt[tip] ?? 0)) > REBASE_SECONDS) break;
+      commits.unshift(at);
+    }
+    const pull = { number: 0, tip, commits };
+    return this.table(this.lineage.originalsOfPull(pull), pull);
   }
 
   commit(hash: string): CommitFacts | null {

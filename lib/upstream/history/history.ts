@@ -4,6 +4,9 @@ import { z } from "zod";
 export const evidenceSchema = z.enum(["original", "cited", "patch-id", "same-commit", "same-title"]);
 export type Evidence = z.infer<typeof evidenceSchema>;
 
+/** Raise it when a clone would be read differently, or stored in another shape. */
+export const INDEX_VERSION = 1;
+
 const position = z.number();
 
 const relationSchema = z.object({

@@ -1,5 +1,5 @@
 import { groupBy } from "../group-by";
-import { coversFiles, sharesFile } from "./files";
+import { coversFiles, isFragment, sharesFile } from "./files";
 import { type Commit, isMerge, isOnMain, precedes } from "./graph";
 import type { Evidence, Relation } from "./history";
 import { authorship } from "./rebased-pulls";
@@ -8,9 +8,13 @@ import { bareSubject } from "./wordings";
 /** A change this small can be made twice by chance, as when a version is bumped. */
 const TINY_PATCH_LINES = 2;
 const SHORTEST_TELLING_TITLE = 25;
-const SAME_TITLE_WITHIN_SECONDS = 90 * 24 * 3600;
+const CONTEMPORARY_SECONDS = 90 * 24 * 3600;
 /** More commits alike than this are routine, such as "Update generated man pages". */
 const MAX_ALIKE = 24;
+
+const haveOneTitle = (a: Commit, b: Commit) => bareSubject(a.subject) === bareSubject(b.subject);
+const areContemporary = (a: Commit, b: Commit) =>
+  Math.abs(a.authoredAt - b.authoredAt) < CONTEMPORARY_SECONDS;
 
 type Likeness = {
   evidence: Evidence;
@@ -24,10 +28,10 @@ const LIKENESSES: Likeness[] = [
     evidence: "patch-id",
     key: ({ diff }) => diff?.patch?.id,
     confirms: (copy, source) =>
-      (copy.diff?.patch?.lines ?? 0) > TINY_PATCH_LINES ||
       copy.authoredAt === source.authoredAt ||
-      bareSubject(copy.subject) === bareSubject(source.subject) ||
-      (copy.author === source.author && isOnMain(source)),
+      haveOneTitle(copy, source) ||
+      ((isOnMain(source) || areContemporary(copy, source)) &&
+        ((copy.diff?.patch?.lines ?? 0) > TINY_PATCH_LINES || copy.author === source.author)),
   },
   {
     evidence: "same-commit",
@@ -41,7 +45,7 @@ const LIKENESSES: Likeness[] = [
       bareSubject(copy.subject).length >= SHORTEST_TELLING_TITLE &&
       isOnMain(source) &&
       alike.filter(isOnMain).length === 1 &&
-      Math.abs(copy.authoredAt - source.authoredAt) < SAME_TITLE_WITHIN_SECONDS &&
+      areContemporary(copy, source) &&
       coversFiles(copy, source),
   },
 ];
@@ -51,7 +55,7 @@ const relation = (kind: Relation["kind"], commit: Commit, source: Commit, eviden
   commit: commit.position,
   source: source.position,
   evidence,
-  partial: false,
+  partial: isFragment(commit, source),
 });
 
 /** The original among commits alike: main's nearest in time, or else the first that was made. */
@@ -62,21 +66,35 @@ function originalFor(copy: Commit, alike: Commit[]): Commit | undefined {
   return onMain[0] ?? (first === copy ? undefined : first);
 }
 
+/** A change that is the exact reverse of an earlier one reverts it, whether it says so or not. */
+function reversals(commits: Commit[]): Relation[] {
+  const byPatch = groupBy(commits, ({ diff }) => diff?.patch?.id);
+  return commits.flatMap((commit) => {
+    const undone = byPatch.get(commit.diff?.patch?.reverseId ?? "")?.findLast((one) => precedes(one, commit));
+    return undone ? relation("revert", commit, undone, "patch-id") : [];
+  });
+}
+
 /** Backports, re-applies and reverts that show in the changes themselves. `cited` has those declared. */
 export function unmarkedRelations(commits: Commit[], cited: Relation[]): Relation[] {
+  const found = reversals(commits);
+  const reverted = new Set(
+    [...cited, ...found].flatMap(({ kind, source }) => (kind === "revert" ? source : [])),
+  );
   const copies = cited.filter(({ kind }) => kind === "copy");
   const placed = new Set(copies.map(({ commit }) => commit));
   const sourcesOf = groupBy(copies, ({ commit }) => commit);
-  const found: Relation[] = [];
 
   for (const { evidence, key, confirms } of LIKENESSES)
     for (const alike of groupBy(commits, key).values()) {
       if (alike.length < 2 || alike.length > MAX_ALIKE) continue;
       for (const commit of alike) {
-        // A merge is alike to its own commit where the others of its PR cancel out.
         const before = alike.findLast((other) => precedes(other, commit));
-        if (before && evidence !== "same-title" && !isMerge(commit) && confirms(commit, before, []))
+        // With no revert between, it may be the same edit a few lines further on.
+        const repeats = before && (reverted.has(before.position) || haveOneTitle(commit, before));
+        if (repeats && evidence !== "same-title" && confirms(commit, before, []))
           found.push(relation("again", commit, before, evidence));
+
         if (isOnMain(commit) || placed.has(commit.position)) continue;
         const source = originalFor(commit, alike);
         if (!source || precedes(source, commit) || !confirms(commit, source, alike)) continue;
@@ -86,11 +104,5 @@ export function unmarkedRelations(commits: Commit[], cited: Relation[]): Relatio
         placed.add(commit.position);
       }
     }
-
-  const byPatch = groupBy(commits, ({ diff }) => diff?.patch?.id);
-  for (const commit of commits) {
-    const undone = byPatch.get(commit.diff?.patch?.reverseId ?? "")?.findLast((one) => precedes(one, commit));
-    if (undone) found.push(relation("revert", commit, undone, "patch-id"));
-  }
   return found;
 }

@@ -347,7 +347,8 @@ CREATE TABLE "GithubItem" (
 CREATE TABLE "GithubPause" (
     "client" TEXT NOT NULL PRIMARY KEY,
     "until" DATETIME NOT NULL,
-    "reason" TEXT NOT NULL
+    "reason" TEXT NOT NULL,
+    "failures" INTEGER NOT NULL
 );
 
 -- CreateIndex

@@ -1,0 +1,17 @@
+const URLS = /https?:\/\/[^\s<>"')\]]+/g;
+const ARCHIVE = /\blists?\b|pipermail|archive|mailman|forum|community|discourse|groups\.google/i;
+
+/** One spelling for a post's address: no scheme, `www.`, fragment, escapes or closing punctuation. */
+export function archiveAddress(url: string): string {
+  return url
+    .toLowerCase()
+    .replace(/^https?:\/\/(www\.)?|#.*$/g, "")
+    .replaceAll("%40", "@")
+    .replace(/[/.,;:]{1,4}$/, "");
+}
+
+/** The list and forum posts that a commit message cites. */
+export function archiveAddressesIn(text: string): string[] {
+  const urls = text.match(URLS)?.filter((url) => ARCHIVE.test(url) && !url.includes("//github.com/"));
+  return [...new Set(urls?.map(archiveAddress))];
+}

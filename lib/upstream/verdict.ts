@@ -1,0 +1,54 @@
+import { z } from "zod";
+import type { FixTable, SeriesRow } from "./fix-table";
+import { compareVersions, parseVersion, plainVersion, type Version } from "./versions";
+
+export const verdictSchema = z.object({
+  reported: z.string().describe("The reporter's version of this repository's product"),
+  series: z.string(),
+  outcome: z
+    .enum(["fixed-later", "has-fix", "unreleased", "partial", "reverted", "not-found", "unknown-series"])
+    .describe("`fixed-later`: a later release of the same series has it. `has-fix`: the reported one does"),
+  upgradeTo: z.string().nullable().describe("The nearest later release that has it"),
+  text: z.string(),
+});
+export type Verdict = z.output<typeof verdictSchema>;
+
+const PRERELEASE = /^(rc|a|b|alpha|beta|pre|dev)(\d|$)/i;
+
+const patchOf = (release: string) => parseVersion(plainVersion(release))?.patch ?? 0;
+
+function holdsIt(row: SeriesRow, { patch, suffix }: Version): boolean {
+  // A candidate is only sure to have what the release before it had, and "3.1" what 3.1.0 had.
+  const atLeast = (patch ?? 0) - (PRERELEASE.test(suffix) ? 1 : 0);
+  if (row.firstRelease) return patchOf(row.firstRelease) <= atLeast;
+  return patch !== null && !PRERELEASE.test(suffix) && row.heldBy.some((one) => patchOf(one) === patch);
+}
+
+/** Sets the reporter's version against a fix. `knownSeries` are those of the clone. */
+export function judge(reported: string, table: FixTable, knownSeries: string[]): Verdict | null {
+  const version = parseVersion(reported);
+  if (!version) return null;
+  const { series } = version;
+  const row = table.series.find((one) => one.series === series);
+  const later = table.series.find((one) => one.firstRelease && compareVersions(one.series, series) > 0);
+  const verdict = (outcome: Verdict["outcome"], finding: string, release?: string | null) => {
+    const upgradeTo = release ? plainVersion(release) : null;
+    const elsewhere = upgradeTo && outcome !== "fixed-later" ? ` Fixed in ${upgradeTo}.` : "";
+    return { reported, series, outcome, upgradeTo, text: `Reported on ${reported}${finding}.${elsewhere}` };
+  };
+
+  if (!knownSeries.includes(series)) return verdict("unknown-series", `; the clone has no series ${series}`);
+  if (row && holdsIt(row, version)) return verdict("has-fix", ", which already has this change");
+  if (row?.firstRelease)
+    return verdict("fixed-later", `, fixed in ${plainVersion(row.firstRelease)}`, row.firstRelease);
+  switch (row?.state) {
+    case "merged":
+      return verdict("unreleased", `; merged for ${series}, not yet released`, later?.firstRelease);
+    case "partial":
+      return verdict("partial", `; only part of the change was found in ${series}`, later?.firstRelease);
+    case "reverted":
+      return verdict("reverted", `; the change was reverted in ${series}`, later?.firstRelease);
+    default:
+      return verdict("not-found", `; no backport to ${series} found`, later?.firstRelease);
+  }
+}
