@@ -1,0 +1,124 @@
+"use client";
+
+import { GitCommitHorizontal, GitPullRequest, Plus, X } from "lucide-react";
+import { LineLink } from "@/components/thread/extracted/links";
+import { Section, ShortList } from "@/components/thread/section";
+import { useThread } from "@/components/thread/thread-context";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Select } from "@/components/ui/field";
+import type { PageFinding, ThreadPage } from "@/lib/reading/thread-page";
+import { linkKey, linkUrl } from "@/lib/triage/link-target";
+import { LINK_ROLES } from "@/lib/triage/vocabulary";
+import { IconAction } from "./icon-action";
+
+type Link = ThreadPage["links"][number] | ThreadPage["commits"][number];
+
+const citedTarget = ({ name, value }: PageFinding) => ({ repo: name.toLowerCase(), number: Number(value) });
+
+function Address({ target }: { target: Parameters<typeof linkKey>[0] }) {
+  const Icon = target.commit ? GitCommitHorizontal : GitPullRequest;
+  return (
+    <a
+      href={linkUrl(target)}
+      target="_blank"
+      rel="noreferrer"
+      className="mr-auto flex h-6 min-w-0 items-center gap-1.5 font-mono text-xs hover:text-accent hover:underline"
+    >
+      <Icon aria-hidden className="size-3.5 shrink-0 text-muted" />
+      <span className="truncate">{linkKey(target)}</span>
+    </a>
+  );
+}
+
+function Linked({ link }: { link: Link }) {
+  const { canTriage, act } = useThread();
+  const url = linkKey(link);
+  return (
+    <li className="py-0.5">
+      <div className="flex items-center gap-1">
+        <Address target={link} />
+        {canTriage ? (
+          <>
+            <Select
+              aria-label={`Role of ${url}`}
+              value={link.role}
+              onChange={({ target }) => act({ kind: "link", url, role: LINK_ROLES[target.selectedIndex] })}
+              className="h-6 shrink-0 px-1 text-xs"
+            >
+              {LINK_ROLES.map((role) => (
+                <option key={role}>{role}</option>
+              ))}
+            </Select>
+            <IconAction label={`Unlink ${url}`} onClick={() => act({ kind: "unlink", url })}>
+              <X />
+            </IconAction>
+          </>
+        ) : (
+          <Badge>{link.role}</Badge>
+        )}
+      </div>
+      {/* Slot: the link's title, state and releases. */}
+    </li>
+  );
+}
+
+function Cited({ finding }: { finding: PageFinding }) {
+  const { canTriage, act } = useThread();
+  const url = linkKey(citedTarget(finding));
+  return (
+    <li className="flex items-center gap-1.5 py-0.5 text-muted">
+      <Address target={citedTarget(finding)} />
+      <span className="text-xs">cited</span>
+      {canTriage && (
+        <Button
+          size="sm"
+          aria-label={`Link ${url} as the fix`}
+          className="text-ink"
+          onClick={() => act({ kind: "link", url, role: "fix" })}
+        >
+          Link as fix
+        </Button>
+      )}
+      <LineLink place={finding} />
+    </li>
+  );
+}
+
+export function Links() {
+  const { thread, canTriage, open } = useThread();
+  const links = [...thread.links, ...thread.commits].sort((a, b) => linkKey(a).localeCompare(linkKey(b)));
+  const linked = new Set(links.map(linkKey));
+  const cited = thread.findings.filter(
+    (finding) => finding.kind === "link" && !linked.has(linkKey(citedTarget(finding))),
+  );
+  return (
+    <Section
+      title="Pull requests"
+      action={
+        canTriage && (
+          <IconAction label="Add a PR, issue or commit" onClick={() => open("link")}>
+            <Plus />
+          </IconAction>
+        )
+      }
+    >
+      {links.length > 0 && (
+        <ul aria-label="Linked">
+          {links.map((link) => (
+            <Linked key={linkKey(link)} link={link} />
+          ))}
+        </ul>
+      )}
+      {cited.length > 0 && (
+        <ShortList first={3}>
+          {cited.map((finding) => (
+            <Cited key={`${finding.name}#${finding.value}`} finding={finding} />
+          ))}
+        </ShortList>
+      )}
+      {links.length + cited.length === 0 && <p className="text-xs text-muted">None is linked or cited.</p>}
+      {/* Slot: Copy reply and File upstream. */}
+    </Section>
+  );
+}

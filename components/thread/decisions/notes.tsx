@@ -1,0 +1,43 @@
+"use client";
+
+import { Plus, X } from "lucide-react";
+import { Section } from "@/components/thread/section";
+import { useThread } from "@/components/thread/thread-context";
+import { formatTime } from "@/lib/format";
+import { IconAction } from "./icon-action";
+
+export function Notes() {
+  const { thread, canTriage, act, open } = useThread();
+  if (thread.notes.length === 0) return null;
+  return (
+    <Section
+      title="Private notes"
+      count={thread.notes.length}
+      action={
+        canTriage && (
+          <IconAction label="Add a note" onClick={() => open("note")}>
+            <Plus />
+          </IconAction>
+        )
+      }
+    >
+      <ul className="flex flex-col gap-1.5">
+        {thread.notes.map(({ id, text, author, createdAt }) => (
+          <li key={id} className="rounded-md bg-warn-soft pt-1 pr-1 pb-2 pl-2.5">
+            <div className="flex h-6 items-center justify-between gap-2 text-xs text-muted">
+              <span className="truncate">
+                {author}, {formatTime(createdAt)}
+              </span>
+              {canTriage && (
+                <IconAction label="Remove this note" onClick={() => act({ kind: "remove-note", note: id })}>
+                  <X />
+                </IconAction>
+              )}
+            </div>
+            <p className="pr-1.5 wrap-anywhere whitespace-pre-wrap">{text}</p>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

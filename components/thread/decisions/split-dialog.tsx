@@ -1,0 +1,68 @@
+"use client";
+
+import { useState } from "react";
+import { authorOf, dateOf } from "@/components/thread/messages/message-header";
+import { useThread } from "@/components/thread/thread-context";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { formatCount } from "@/lib/format";
+
+export function SplitDialog({ onClose }: { onClose: () => void }) {
+  const { thread, act } = useThread();
+  const [chosen, setChosen] = useState<number[]>([]);
+  // The thread's id stays with its first message, so that one is never offered.
+  const movable = thread.messages.slice(1);
+  const toggle = (id: number) =>
+    setChosen(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
+
+  function split() {
+    onClose();
+    act({ kind: "split", messages: chosen });
+  }
+
+  return (
+    <Dialog title="Split the thread" onClose={onClose} className="max-w-2xl">
+      <p className="text-muted">
+        {movable.length === 0
+          ? "A thread of one message cannot be split."
+          : "Choose the messages that are about something else. They become a thread of their own; the first message stays here."}
+      </p>
+      <ul className="my-3 max-h-[45vh] divide-y overflow-y-auto rounded-md border empty:hidden">
+        {movable.map((message, index) => (
+          <li key={message.id} className="flex items-center pr-2 hover:bg-hover">
+            <label className="flex min-w-0 flex-1 items-center gap-3 px-3 py-1.5">
+              <input
+                type="checkbox"
+                checked={chosen.includes(message.id)}
+                onChange={() => toggle(message.id)}
+                className="accent-accent-solid"
+              />
+              <span className="min-w-0">
+                <span className="block truncate">
+                  <span className="font-medium">{authorOf(message)}</span>{" "}
+                  <span className="text-xs text-muted">{dateOf(message)}</span>
+                </span>
+                <span className="block truncate text-xs text-muted">{message.snippet}</span>
+              </span>
+            </label>
+            {index < movable.length - 1 && (
+              <Button
+                variant="ghost"
+                size="sm"
+                onClick={() => setChosen(movable.slice(index).map(({ id }) => id))}
+              >
+                From here on
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <div className="flex justify-end gap-2">
+        <Button onClick={onClose}>Cancel</Button>
+        <Button variant="primary" disabled={chosen.length === 0} onClick={split}>
+          Split off {formatCount(chosen.length, "message")}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,68 @@
+import type { PageFinding } from "@/lib/reading/thread-page";
+import { queryTerm } from "@/lib/routes";
+
+type Kind = {
+  kind: string;
+  title: string;
+  text: (finding: PageFinding) => string;
+  /** Finds the threads that share it. */
+  query?: (finding: PageFinding) => string;
+};
+
+const joined = (name: string, mark: string, value: string) =>
+  value === "" ? name : `${name}${mark}${value}`;
+const setting = ({ name, value }: PageFinding) => `${name}=${value}`;
+const flag = ({ name, value }: PageFinding) => joined(name, "=", value);
+const location = ({ name, value }: PageFinding) => joined(name, ":", value);
+const phrase = (words: string) => `"${words.replace(/["\\]/g, " ")}"`;
+
+/** The panels beside the messages, in their order. */
+export const FINDING_KINDS: Kind[] = [
+  {
+    kind: "error",
+    title: "Errors",
+    text: ({ value }) => value,
+    query: ({ name }) => queryTerm("error", name),
+  },
+  {
+    kind: "param",
+    title: "MCA parameters",
+    text: setting,
+    query: (param) => queryTerm("mca", setting(param)),
+  },
+  { kind: "env", title: "Environment", text: setting, query: (env) => queryTerm("env", setting(env)) },
+  {
+    kind: "version",
+    title: "Versions",
+    text: ({ name, value }) => `${name} ${value}`,
+    query: (version) => queryTerm("version", setting(version)),
+  },
+  { kind: "command", title: "Command lines", text: ({ value }) => value },
+  {
+    kind: "configure",
+    title: "Configure flags",
+    text: flag,
+    query: ({ name }) => queryTerm("configure", name.replace(/^-+/, "")),
+  },
+  { kind: "hardware", title: "Hardware", text: ({ value }) => value, query: ({ value }) => phrase(value) },
+  {
+    kind: "help",
+    title: "Help topics",
+    text: ({ name, value }) => `${name} / ${value}`,
+    query: ({ value }) => phrase(value),
+  },
+  {
+    kind: "location",
+    title: "Source locations",
+    text: location,
+    query: (at) => queryTerm("file", location(at)),
+  },
+];
+
+export const isSetting = ({ kind }: PageFinding) => kind === "param" || kind === "env";
+
+/** A setting as it is typed to mpirun. */
+export function asTyped(finding: PageFinding): string {
+  const value = /[\s;&|<>()*$]/.test(finding.value) ? `'${finding.value}'` : finding.value;
+  return finding.kind === "param" ? `--mca ${finding.name} ${value}` : `${finding.name}=${value}`;
+}

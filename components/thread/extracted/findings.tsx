@@ -1,0 +1,76 @@
+"use client";
+
+import { Section, ShortList } from "@/components/thread/section";
+import { cn } from "@/components/ui/class-names";
+import { formatNumber } from "@/lib/format";
+import type { PageFinding, ThreadPage } from "@/lib/reading/thread-page";
+import { paramHref, searchHref } from "@/lib/routes";
+import { FINDING_KINDS, isSetting } from "./finding-kinds";
+import { LineLink, SharedLink } from "./links";
+import { writerOf } from "./writer";
+
+type Kind = (typeof FINDING_KINDS)[number];
+
+function Value({ kind, finding }: { kind: Kind; finding: PageFinding }) {
+  if (!kind.query) return kind.text(finding);
+  const href = searchHref(kind.query(finding));
+  if (finding.kind !== "param") return <SharedLink href={href}>{kind.text(finding)}</SharedLink>;
+  return (
+    <>
+      <SharedLink href={paramHref(finding.name)} title="What people have set it to">
+        {finding.name}
+      </SharedLink>
+      <SharedLink href={href} className="font-semibold">
+        <span className="font-normal text-muted"> = </span>
+        {finding.value}
+      </SharedLink>
+    </>
+  );
+}
+
+function FindingRow({ page, kind, finding }: { page: ThreadPage; kind: Kind; finding: PageFinding }) {
+  const namesWriter = isSetting(finding) || finding.kind === "version";
+  return (
+    <li className="flex items-start gap-2 text-xs">
+      <div className="flex min-w-0 flex-1 flex-wrap items-baseline justify-between gap-x-3 py-1">
+        <span className="line-clamp-3 font-mono wrap-anywhere">
+          <Value kind={kind} finding={finding} />
+        </span>
+        {namesWriter && (
+          <span
+            className={cn(
+              "ml-auto truncate text-[11px]",
+              finding.stance === "cures" ? "font-medium text-good" : "text-muted",
+            )}
+          >
+            {writerOf(page, finding)}
+          </span>
+        )}
+      </div>
+      <LineLink place={finding} />
+    </li>
+  );
+}
+
+export function Findings({ page }: { page: ThreadPage }) {
+  return FINDING_KINDS.map((kind) => {
+    const findings = page.findings.filter((finding) => finding.kind === kind.kind);
+    const total = page.totals[kind.kind] ?? 0;
+    return (
+      total > 0 && (
+        <Section key={kind.kind} title={kind.title} count={total}>
+          <ShortList first={["error", "command", "location"].includes(kind.kind) ? 3 : 6}>
+            {findings.map((finding, index) => (
+              <FindingRow key={index} page={page} kind={kind} finding={finding} />
+            ))}
+          </ShortList>
+          {total > findings.length && (
+            <p className="text-xs text-muted">
+              Another {formatNumber(total - findings.length)} are not listed. Search finds them all.
+            </p>
+          )}
+        </Section>
+      )
+    );
+  });
+}

@@ -1,0 +1,100 @@
+"use client";
+
+import { Section, ShortList } from "@/components/thread/section";
+import { Badge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/class-names";
+import { formatCount } from "@/lib/format";
+import type { PageFrame, PageTrace, ThreadPage } from "@/lib/reading/thread-page";
+import { frameHref, queryTerm, searchHref } from "@/lib/routes";
+import { LineLink, SharedLink } from "./links";
+import { writerOf } from "./writer";
+
+const FRAMES_PAST_THE_NOISE = 6;
+
+const baseName = (file: string) => file.split("/").at(-1) ?? file;
+
+function FrameOrigin({ frame: { file, line, library } }: { frame: PageFrame }) {
+  // Slot: a link to `file` and `line` in the upstream repository.
+  if (file)
+    return (
+      <SharedLink
+        href={searchHref(queryTerm("file", baseName(file)))}
+        title={file}
+        className="block truncate"
+      >
+        {baseName(file)}
+        {line !== undefined && `:${line}`}
+      </SharedLink>
+    );
+  return (
+    library && (
+      <SharedLink href={searchHref(queryTerm("lib", library))} title={library} className="block truncate">
+        {library}
+      </SharedLink>
+    )
+  );
+}
+
+function FrameRow({ trace, frame }: { trace: PageTrace; frame: PageFrame }) {
+  const name = frame.demangled ?? frame.function;
+  return (
+    <li
+      data-noise={frame.noise || undefined}
+      className={cn(
+        "flex items-center gap-2 font-mono text-xs leading-6",
+        frame.noise ? "text-muted" : "font-medium",
+      )}
+    >
+      {frame.function === null ? (
+        <span className="italic">no symbol</span>
+      ) : (
+        <SharedLink href={frameHref(frame.function)} title={name ?? undefined} className="truncate">
+          {name}
+        </SharedLink>
+      )}
+      <span className="min-w-8 flex-1 basis-0 text-right text-[11px] font-normal text-muted">
+        <FrameOrigin frame={frame} />
+      </span>
+      <LineLink place={{ ...trace, line: frame.at }} />
+    </li>
+  );
+}
+
+export function Traces({ page }: { page: ThreadPage }) {
+  if (page.traces.length === 0) return null;
+  return (
+    <Section title="Stack traces" count={page.totals.trace}>
+      <ShortList first={2} className="flex flex-col gap-2">
+        {page.traces.map((trace, index) => (
+          <li key={index} className="rounded-md border bg-canvas px-2.5 py-1">
+            <div className="flex items-center gap-2 text-xs text-muted">
+              <Badge className="font-mono font-normal">{trace.format}</Badge>
+              <span className="mr-auto truncate">
+                {trace.count > 1 && `${trace.count} copies · `}
+                {writerOf(page, trace)}
+              </span>
+              <LineLink place={trace} />
+            </div>
+            <ShortList
+              first={
+                Math.max(
+                  0,
+                  trace.frames.findIndex(({ noise }) => !noise),
+                ) + FRAMES_PAST_THE_NOISE
+              }
+            >
+              {trace.frames.map((frame, depth) => (
+                <FrameRow key={depth} trace={trace} frame={frame} />
+              ))}
+            </ShortList>
+            {trace.frameCount > trace.frames.length && (
+              <p className="text-xs text-muted">
+                The message has all {formatCount(trace.frameCount, "frame")}.
+              </p>
+            )}
+          </li>
+        ))}
+      </ShortList>
+    </Section>
+  );
+}

@@ -1,0 +1,83 @@
+"use client";
+
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { useFold, type Target } from "@/components/thread/target";
+import { cn } from "@/components/ui/class-names";
+import { formatCount } from "@/lib/format";
+import type { Block } from "@/lib/reading/blocks";
+import { LineRows, type TextSource } from "./line-row";
+import { LoadedLines, LogFrame } from "./loaded-lines";
+
+type Props = { source: TextSource; block: Block; target?: Target };
+type ToggleProps = {
+  open: boolean;
+  onToggle: (open: boolean) => void;
+  className?: string;
+  children: ReactNode;
+};
+
+export function FoldToggle({ open, onToggle, className, children }: ToggleProps) {
+  return (
+    <button
+      type="button"
+      aria-expanded={open}
+      onClick={() => onToggle(!open)}
+      className={cn("flex h-6 max-w-full items-center gap-1 text-xs text-muted hover:text-ink", className)}
+    >
+      <ChevronRight aria-hidden className={cn("size-3 shrink-0", open && "rotate-90")} />
+      {children}
+    </button>
+  );
+}
+
+function Log({ source, block: { start, end, lines }, target }: Props) {
+  const isHidden = (target?.line ?? 0) >= start + lines.length;
+  const [open, setOpen] = useFold(isHidden ? target : undefined);
+  const count = end - start + 1;
+  return (
+    <div className="overflow-hidden rounded-md border bg-sunken">
+      {open ? (
+        <LoadedLines source={source} start={start} end={end} known={lines} target={target} />
+      ) : (
+        lines.length > 0 && (
+          <LogFrame end={end}>
+            <LineRows source={source} start={start} lines={lines} target={target} />
+          </LogFrame>
+        )
+      )}
+      {lines.length < count && (
+        <FoldToggle open={open} onToggle={setOpen} className="h-7 w-full border-t px-2 first:border-0">
+          {open ? "Show fewer lines" : `Show all ${formatCount(count, "line")}`}
+        </FoldToggle>
+      )}
+    </div>
+  );
+}
+
+function Folded({ source, block: { kind, start, end, hint }, target }: Props) {
+  const [open, setOpen] = useFold(target);
+  return (
+    <div className={cn("text-muted", kind === "quote" && "border-l-2 border-line-strong pl-1.5")}>
+      <FoldToggle open={open} onToggle={setOpen}>
+        <span className="shrink-0">
+          {kind === "quote" ? formatCount(end - start + 1, "quoted line") : "Footer"}
+        </span>
+        {hint && !open && <span className="ml-1 truncate italic">… {hint}</span>}
+      </FoldToggle>
+      {open && <LoadedLines source={source} start={start} end={end} target={target} />}
+    </div>
+  );
+}
+
+export function BodyBlock({ source, block, target: anywhere }: Props) {
+  const line = anywhere?.line ?? 0;
+  const target = line >= block.start && line <= block.end ? anywhere : undefined;
+  if (block.kind === "log") return <Log source={source} block={block} target={target} />;
+  if (block.kind !== "prose") return <Folded source={source} block={block} target={target} />;
+  return (
+    <div className="text-base">
+      <LineRows source={source} start={block.start} lines={block.lines} target={target} prose />
+    </div>
+  );
+}

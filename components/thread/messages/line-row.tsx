@@ -1,0 +1,84 @@
+"use client";
+
+import { useEffect, useRef, useState } from "react";
+import { toast } from "sonner";
+import { anchorOf, type Target } from "@/components/thread/target";
+import { cn } from "@/components/ui/class-names";
+import { api } from "@/lib/api/client";
+import { messageOf } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
+import type { Line, Lines } from "@/lib/reading/lines";
+
+/** A text that is read by lines: its address in the API, and its place where its lines have anchors. */
+export type TextSource = { path: string; place?: Target };
+
+const MORE_CHARACTERS = 20_000;
+const WEB_ADDRESS = /(https?:\/\/[^\s<>"]*[^\s<>"'.,;:!?)\]])/;
+
+function Linked({ text }: { text: string }) {
+  return text.split(WEB_ADDRESS).map((part, index) =>
+    index % 2 === 0 ? (
+      part
+    ) : (
+      <a key={index} href={part} target="_blank" rel="noreferrer nofollow" className="text-accent underline">
+        {part}
+      </a>
+    ),
+  );
+}
+
+type RowProps = { source: TextSource; number: number; line: Line; prose?: boolean; target?: Target };
+
+/** A target is scrolled to once, not whenever a long log brings its line back into the page. */
+const visited = new WeakSet<Target>();
+
+function LineRow({ source, number, line: first, prose, target }: RowProps) {
+  const element = useRef<HTMLDivElement>(null);
+  const [longer, setLonger] = useState<Line>();
+  const { text, more } = longer ?? first;
+
+  useEffect(() => {
+    if (!target || visited.has(target)) return;
+    visited.add(target);
+    element.current?.scrollIntoView({ block: "center", inline: "start" });
+  }, [target]);
+
+  function showMore() {
+    const range = `from=${number}&count=1&column=${text.length}&width=${MORE_CHARACTERS}`;
+    api<Lines>("GET", `${source.path}?${range}`).then(
+      ({ lines: [next] }) => setLonger({ text: text + (next?.text ?? ""), more: next?.more }),
+      (error: unknown) => toast.error(messageOf(error)),
+    );
+  }
+
+  return (
+    <div
+      ref={element}
+      id={source.place && anchorOf({ ...source.place, line: number })}
+      data-n={prose ? undefined : number}
+      aria-current={target && "location"}
+      className={cn(prose ? "prose-line" : "log-line", target && "bg-mark text-ink")}
+    >
+      {prose ? <Linked text={text} /> : text}
+      {more && (
+        <button type="button" onClick={showMore} className="ml-2 font-sans text-accent underline">
+          {formatCount(more, "more character")}
+        </button>
+      )}
+    </div>
+  );
+}
+
+type Props = { source: TextSource; start: number; lines: Line[]; prose?: boolean; target?: Target };
+
+export function LineRows({ start, lines, target, ...shared }: Props) {
+  return lines.map((line, index) => (
+    <LineRow
+      key={start + index}
+      {...shared}
+      number={start + index}
+      line={line}
+      target={target?.line === start + index ? target : undefined}
+    />
+  ));
+}

@@ -1,0 +1,124 @@
+"use client";
+
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useRef, useState, type CSSProperties, type ComponentProps } from "react";
+import type { Target } from "@/components/thread/target";
+import { cn } from "@/components/ui/class-names";
+import { useApi } from "@/components/ui/use-api";
+import type { Line, Lines } from "@/lib/reading/lines";
+import { LineRows, type TextSource } from "./line-row";
+import "./lines.css";
+
+const LINE_HEIGHT = 20;
+const CHUNK_LINES = 100;
+/** Up to this many lines are simply shown. More get a window that scrolls. */
+const PLAIN_LINES = 300;
+/** Browsers cap an element's height, Firefox at 17 million pixels. */
+const WINDOW_LINES = 500_000;
+/** Dragging the scroll bar past a chunk does not fetch it. */
+const SETTLE_MS = 60;
+
+type Range = { source: TextSource; start: number; end: number; target?: Target };
+
+/** Monospace that scrolls sideways and is never reflowed. `end` sizes the column of line numbers. */
+export function LogFrame({ end, className, children, ...props }: ComponentProps<"div"> & { end: number }) {
+  return (
+    <div
+      tabIndex={0}
+      style={{ "--digits": String(end).length } as CSSProperties}
+      className={cn("overflow-x-auto py-1.5 font-mono text-xs", className)}
+      {...props}
+    >
+      <div className="w-max min-w-full">{children}</div>
+    </div>
+  );
+}
+
+function Chunk({
+  source,
+  start,
+  end,
+  target,
+  known = [],
+  wait = 0,
+}: Range & { known?: Line[]; wait?: number }) {
+  const [settled, setSettled] = useState(wait === 0);
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(true), wait);
+    return () => clearTimeout(timer);
+  }, [wait]);
+  const count = end - start + 1;
+  const { data, error } = useApi<Lines>(
+    settled ? `${source.path}?from=${start}&count=${count}` : null,
+    attempt,
+  );
+  return (
+    <div style={{ height: count * LINE_HEIGHT }} aria-busy={!data && !error}>
+      <LineRows source={source} start={start} lines={data?.lines ?? known} target={target} />
+      {error && (
+        <p role="alert" className="px-3 font-sans text-bad">
+          {error}{" "}
+          <button type="button" className="underline" onClick={() => setAttempt(attempt + 1)}>
+            Try again
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+function ScrollingWindow({ source, start, end, target }: Range) {
+  const frame = useRef<HTMLDivElement>(null);
+  const rangeOf = (index: number) => {
+    const first = start + index * CHUNK_LINES;
+    return { start: first, end: Math.min(first + CHUNK_LINES - 1, end) };
+  };
+  const chunks = useVirtualizer({
+    count: Math.ceil((end - start + 1) / CHUNK_LINES),
+    getScrollElement: () => frame.current,
+    estimateSize: (index) => (rangeOf(index).end - rangeOf(index).start + 1) * LINE_HEIGHT,
+    overscan: 1,
+  });
+  useEffect(() => {
+    if (target?.line && target.line >= start && target.line <= end)
+      frame.current?.scrollTo({ top: (target.line - start) * LINE_HEIGHT });
+  }, [target, start, end]);
+
+  const items = chunks.getVirtualItems();
+  return (
+    <LogFrame ref={frame} end={end} className="h-[60dvh] overflow-y-auto [overflow-anchor:none]">
+      <div style={{ height: chunks.getTotalSize(), paddingTop: items[0]?.start }}>
+        {items.map(({ index }) => (
+          <Chunk key={index} source={source} {...rangeOf(index)} target={target} wait={SETTLE_MS} />
+        ))}
+      </div>
+    </LogFrame>
+  );
+}
+
+/** Any run of lines, fetched as it comes into view. `known` are its first lines, shown meanwhile. */
+export function LoadedLines({ known, ...range }: Range & { known?: Line[] }) {
+  const { start, end } = range;
+  if (end - start < PLAIN_LINES)
+    return (
+      <LogFrame end={end}>
+        <Chunk {...range} known={known} />
+      </LogFrame>
+    );
+  const windows = Math.ceil((end - start + 1) / WINDOW_LINES);
+  return Array.from({ length: windows }, (_, index) => start + index * WINDOW_LINES).map((first) => (
+    <ScrollingWindow key={first} {...range} start={first} end={Math.min(first + WINDOW_LINES - 1, end)} />
+  ));
+}
+
+/** A text whose length is not yet known, such as an attachment. */
+export function WholeText({ source, target }: Pick<Range, "source" | "target">) {
+  const { data, error } = useApi<Lines>(`${source.path}?count=1`);
+  if (data) return <LoadedLines source={source} start={1} end={data.total} target={target} />;
+  return (
+    <p role={error ? "alert" : "status"} className="px-3 py-2 text-xs text-muted">
+      {error ?? "Loading…"}
+    </p>
+  );
+}

@@ -1,0 +1,87 @@
+"use client";
+
+import { BadgeCheck, ChevronRight, ExternalLink, FileText } from "lucide-react";
+import Link from "next/link";
+import { useState } from "react";
+import { PlaceLink } from "@/components/thread/target";
+import { Badge } from "@/components/ui/badge";
+import { Button, buttonClass } from "@/components/ui/button";
+import { cn } from "@/components/ui/class-names";
+import { formatDay, formatTime } from "@/lib/format";
+import type { PageMessage } from "@/lib/reading/thread-page";
+import { queryTerm, searchHref } from "@/lib/routes";
+import { OriginalDialog } from "./original-dialog";
+
+export const authorOf = ({ author }: Pick<PageMessage, "author">) => author ?? "Unknown author";
+
+export function dateOf({ date, dayOnly }: PageMessage): string {
+  if (date === null) return "Date unknown";
+  return dayOnly ? formatDay(date) : formatTime(date);
+}
+
+export function MessageHeader({ message, onFold }: { message: PageMessage; onFold: () => void }) {
+  const [showsOriginal, setShowsOriginal] = useState(false);
+  const { author, authorAddress, url, originals } = message;
+  return (
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5 border-b py-1.5 pr-2 pl-1.5">
+      <Button
+        variant="ghost"
+        size="icon"
+        aria-label="Fold this message"
+        aria-expanded
+        onClick={onFold}
+        className="-mr-1.5"
+      >
+        <ChevronRight className="rotate-90" />
+      </Button>
+      <h3 className={cn("max-w-[80%] truncate", author ? "font-semibold" : "text-muted italic")}>
+        {author ? (
+          <Link
+            prefetch={false}
+            href={searchHref(queryTerm("from", author))}
+            title={authorAddress ?? undefined}
+            className="hover:underline"
+          >
+            {author}
+          </Link>
+        ) : (
+          authorOf(message)
+        )}
+      </h3>
+      {message.byReporter && author && <Badge>Reporter</Badge>}
+      {message.acceptedAnswer && (
+        <Badge tone="good">
+          <BadgeCheck aria-hidden /> Accepted answer
+        </Badge>
+      )}
+      {message.cutShort && <Badge tone="warn">Cut short</Badge>}
+      {message.redacted && <Badge tone="warn">Redacted</Badge>}
+      <PlaceLink
+        place={{ message: message.id }}
+        title="Link to this message"
+        className={cn("py-1 text-xs text-muted tabular-nums hover:underline", !message.date && "italic")}
+      >
+        {dateOf(message)}
+      </PlaceLink>
+      <div className="ml-auto flex items-center">
+        {url && (
+          <a
+            href={url}
+            target="_blank"
+            rel="noreferrer"
+            className={buttonClass({ variant: "ghost", size: "sm" })}
+          >
+            <ExternalLink aria-hidden /> In the archive
+          </a>
+        )}
+        {originals.length > 0 && (
+          <Button variant="ghost" size="sm" onClick={() => setShowsOriginal(true)}>
+            <FileText aria-hidden /> Original
+          </Button>
+        )}
+        {/* Slot: further actions on one message, such as redacting it. */}
+      </div>
+      {showsOriginal && <OriginalDialog originals={originals} onClose={() => setShowsOriginal(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+"use client";
+
+import { useState } from "react";
+import { useTarget } from "@/components/thread/target";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { formatCount } from "@/lib/format";
+import type { PageMessage } from "@/lib/reading/thread-page";
+import { MessageCard } from "./message-card";
+
+export function MessageList({ messages, missingPosts }: { messages: PageMessage[]; missingPosts: number }) {
+  const target = useTarget();
+  const [unfolded, setUnfolded] = useState(false);
+  const folded = messages.filter(({ blocks }) => !blocks).length;
+  return (
+    <section className="flex flex-col gap-2.5">
+      <div className="flex h-6 items-center justify-between">
+        <h2 className="text-xs font-medium text-muted">{formatCount(messages.length, "message")}</h2>
+        {folded > 0 && !unfolded && (
+          <Button variant="ghost" size="sm" onClick={() => setUnfolded(true)}>
+            Open {formatCount(folded, "folded message")}
+          </Button>
+        )}
+      </div>
+      {missingPosts > 0 && (
+        <Notice tone="warn">
+          The forum has {formatCount(missingPosts, "more post")} in this topic than the export held. Import
+          the topic’s other pages to complete it.
+        </Notice>
+      )}
+      {messages.map((message) => {
+        const opened = unfolded && !message.blocks;
+        return (
+          <MessageCard
+            key={`${message.id}-${opened}-${message.redacted}`}
+            message={message}
+            unfolded={opened}
+            target={target?.message === message.id ? target : undefined}
+          />
+        );
+      })}
+    </section>
+  );
+}

@@ -1,0 +1,65 @@
+"use client";
+
+import { createContext, use, useEffect, useState, type ComponentProps, type ReactNode } from "react";
+import { messageAnchor } from "@/lib/routes";
+
+/** A message, or a line of its body or of one of its attachments. */
+export type Target = { message: number; line?: number; attachment?: number };
+
+export function anchorOf({ message, line, attachment }: Target): string {
+  return attachment === undefined ? messageAnchor(message, line) : `m${message}-A${attachment}-L${line ?? 1}`;
+}
+
+function targetOf(hash: string): Target | undefined {
+  const [, message, attachment, line] = /^#m(\d+)(?:-A(\d+))?(?:-L(\d+))?$/.exec(hash) ?? [];
+  if (!message) return undefined;
+  return {
+    message: Number(message),
+    line: Number(line) || undefined,
+    attachment: attachment === undefined ? undefined : Number(attachment),
+  };
+}
+
+const TargetContext = createContext<Target | undefined>(undefined);
+
+/** The place that the address points at. Each click makes a new object, so a second click scrolls there again. */
+export const useTarget = () => use(TargetContext);
+
+export function TargetProvider({ children }: { children: ReactNode }) {
+  const [target, setTarget] = useState<Target>();
+  useEffect(() => {
+    const read = () => setTarget(targetOf(location.hash));
+    read();
+    addEventListener("hashchange", read);
+    return () => removeEventListener("hashchange", read);
+  }, []);
+  return <TargetContext value={target}>{children}</TargetContext>;
+}
+
+/** Goes to a place in this thread. It adds no history entry, so Back still returns to the list. */
+export function PlaceLink({ place, ...props }: ComponentProps<"a"> & { place: Target }) {
+  const href = `#${anchorOf(place)}`;
+  return (
+    <a
+      {...props}
+      href={href}
+      onClick={(event) => {
+        if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+        event.preventDefault();
+        history.replaceState(null, "", href);
+        dispatchEvent(new HashChangeEvent("hashchange"));
+      }}
+    />
+  );
+}
+
+/** Whether a fold is open. A target inside it opens it, and it stays open when the target moves on. */
+export function useFold(target: Target | undefined, initiallyOpen = false) {
+  const [open, setOpen] = useState(initiallyOpen);
+  const [seen, setSeen] = useState<Target>();
+  if (target && target !== seen) {
+    setSeen(target);
+    setOpen(true);
+  }
+  return [open, setOpen] as const;
+}

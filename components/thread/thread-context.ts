@@ -1,0 +1,21 @@
+"use client";
+
+import { createContext, use } from "react";
+import type { useThreadTriage } from "@/components/triage/use-thread-triage";
+import type { ThreadPage } from "@/lib/reading/thread-page";
+
+export type OwnDialog = "workaround" | "split";
+
+export type OpenThread = ReturnType<typeof useThreadTriage<ThreadPage>> & {
+  /** Opens a dialog that needs the thread's messages, and so is this page's alone. */
+  openOwn: (dialog: OwnDialog) => void;
+};
+
+export const ThreadContext = createContext<OpenThread | null>(null);
+
+/** The thread on the page, and what can be done to it. */
+export function useThread(): OpenThread {
+  const open = use(ThreadContext);
+  if (!open) throw new Error("useThread is for the panels of the thread page.");
+  return open;
+}

@@ -1,0 +1,68 @@
+"use client";
+
+import { useState } from "react";
+import { useCommands } from "@/components/shell/commands/use-commands";
+import { useThreadTriage } from "@/components/triage/use-thread-triage";
+import type { ThreadPage } from "@/lib/reading/thread-page";
+import { Components } from "./decisions/components";
+import { History } from "./decisions/history";
+import { Links } from "./decisions/links";
+import { Notes } from "./decisions/notes";
+import { SplitDialog } from "./decisions/split-dialog";
+import { WorkaroundDialog } from "./decisions/workaround-dialog";
+import { Findings } from "./extracted/findings";
+import { Traces } from "./extracted/traces";
+import { Heading } from "./heading";
+import { MessageList } from "./messages/message-list";
+import { Summary } from "./summary";
+import { TargetProvider } from "./target";
+import { ThreadContext, type OwnDialog } from "./thread-context";
+import { Toolbar } from "./toolbar";
+
+export function ThreadView({ rendered }: { rendered: ThreadPage }) {
+  const triage = useThreadTriage(rendered);
+  const [dialog, openOwn] = useState<OwnDialog>();
+  const close = () => openOwn(undefined);
+  const commands = [
+    { group: "Triage", label: "Record a workaround…", keys: ["w"], run: () => openOwn("workaround") },
+    { group: "Triage", label: "Split the thread…", run: () => openOwn("split") },
+  ];
+  useCommands(triage.canTriage ? commands : []);
+
+  // In one column, the two halves dissolve and `order` puts the decisions between the summary and the messages.
+  return (
+    <ThreadContext value={{ ...triage, openOwn }}>
+      <TargetProvider>
+        <div className="@container">
+          <Toolbar />
+          <div className="flex flex-col @4xl:flex-row @4xl:items-start">
+            <div className="contents min-w-0 flex-1 *:mx-auto *:w-full *:max-w-5xl *:px-4 @4xl:block @4xl:*:px-6">
+              <div className="flex flex-col gap-3 py-4">
+                <Heading />
+                <Summary />
+              </div>
+              <div className="order-2 pt-3 pb-6 @4xl:pt-0 @4xl:pb-24">
+                <MessageList messages={rendered.messages} missingPosts={rendered.missingPosts} />
+              </div>
+            </div>
+            <div className="contents shrink-0 overflow-y-auto border-l bg-sunken @4xl:sticky @4xl:top-12 @4xl:block @4xl:h-[calc(100dvh-3rem)] @4xl:w-96 @6xl:w-108 @7xl:w-120">
+              <div className="order-1 bg-sunken @max-4xl:border-t">
+                <Components />
+                <Links />
+                {/* Slot: suggested fixes, and similar threads. Each is a Section that calls useThread(). */}
+                <Notes />
+              </div>
+              <div className="order-3 bg-sunken pb-24 @max-4xl:border-t">
+                <Traces page={rendered} />
+                <Findings page={rendered} />
+                <History />
+              </div>
+            </div>
+          </div>
+        </div>
+        {dialog === "workaround" && <WorkaroundDialog onClose={close} />}
+        {dialog === "split" && <SplitDialog onClose={close} />}
+      </TargetProvider>
+    </ThreadContext>
+  );
+}
