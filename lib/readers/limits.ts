@@ -7,6 +7,8 @@ export const LIMITS = {
   headerBytes: MIB,
   mimeDepth: 50,
   mimeParts: 2000,
+  /** A message forwarded inside more messages than this is kept as an attachment. */
+  forwardedDepth: 5,
   htmlDepth: 2000,
   /** Layers of gzip, zip and tar around a file. */
   archiveDepth: 6,

@@ -7,8 +7,9 @@ import type { TopicPost } from "./topic";
 const isFurniture: Matcher = (_name, attributes) => hasClass(attributes, "meta", "quote-controls");
 
 export function textOfPost({ cooked, raw }: TopicPost): string {
-  if (!cooked) return withMailQuotes(raw ?? "");
-  return htmlToText(withoutPreviews(cooked), { skip: isFurniture, fenceCode: true });
+  if (!cooked) return withMailQuotes(raw?.replace(/\n?\[\/?code(?:=\w+)?\]\n?/gi, "\n```\n") ?? "");
+  // A forum that was migrated from another leaves quotes that it could not render.
+  return withMailQuotes(htmlToText(withoutPreviews(cooked), { skip: isFurniture, fenceCode: true }));
 }
 
 /** The writer typed an address, and the forum put a preview of that page in its place. */
@@ -24,17 +25,15 @@ function withoutPreviews(cooked: string): string {
     .join("");
 }
 
-/** `[quote="jo"]…[/quote]` as lines that start with `>`, and `[code]` as a fence. */
+/** `[quote="jo"]…[/quote]` as lines that start with `>`. */
 function withMailQuotes(raw: string): string {
+  if (!/\[\/quote\]/i.test(raw)) return raw;
   const lines: string[] = [];
   let depth = 0;
   for (const [index, part] of raw.split(/(\[\/?quote(?:=[^\]\n]{0,200})?\])/i).entries()) {
     if (index % 2 === 1) depth = Math.max(0, depth + (part.startsWith("[/") ? -1 : 1));
     else if (part.trim()) {
-      const text = part
-        .replace(/\n?\[\/?code(?:=\w+)?\]\n?/gi, "\n```\n")
-        .replace(/^\n+/, "")
-        .trimEnd();
+      const text = part.replace(/^\n+/, "").trimEnd();
       lines.push(text.replace(/^/gm, "> ".repeat(Math.min(depth, 20))));
     }
   }
@@ -43,7 +42,7 @@ function withMailQuotes(raw: string): string {
 
 /** What a post has in Markdown and not once it is rendered, or the other way round. */
 const MARKUP =
-  /^>.*|^\S{1,60}:$|^```.*|!\[[^\]\n]*\]|\[image: [^\]\n]*\]|\[\/?(?:url|img|video|[bius]|size|color|list|ul|ol|li|spoiler|details)\b[^\]\n]*\]|<\/?\w[^<>\n]*>|\b\w+:\/\/[^\s[]+|:\w+:/gim;
+  /^>.*|^\S{1,60}:$|^```.*|!\[[^\]\n]*\]|\[image[^\]\n]*\]|\]\([^)\n]*\)|\[\/?(?:url|img|video|[bius]|size|color|list|ul|ol|li|spoiler|details)\b[^\]\n]*\]|<\/?\w[^<>\n]*>|\b\w+:\/\/[^\s[]+|:\w+:/gim;
 
 /**
  * What names a post in every form of export, even with no site or topic: its writer, time, number and first letters.

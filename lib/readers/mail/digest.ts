@@ -1,6 +1,6 @@
 import { isReply } from "../subject";
-import { byteText, joinBytes, utf8Bytes } from "../text/bytes";
-import { isMail, readHead } from "./headers";
+import { asBuffer, byteText, joinBytes, utf8Bytes } from "../text/bytes";
+import { endOfHeaders, isMail, readHead } from "./headers";
 
 const MASTHEAD = /^\s*(?:Send \S[^\n]{0,80} mailing list submissions to|Today's Topics:)/;
 const LIST_ROBOT = /-(?:request|bounces|admin|owner|digest)\b|\b(?:owner-|listserv|majordomo)/i;
@@ -10,9 +10,8 @@ const SEPARATOR =
 
 /** A cheap first look, made for every mail of an archive. */
 export function mayBeDigest(message: Uint8Array): boolean {
-  const start = byteText(message, 0, 16 * 1024);
-  const end = start.search(/\n\r?\n/);
-  return /^(?:subject|content-type):.*(?:\n[ \t].*)?digest/im.test(end === -1 ? start : start.slice(0, end));
+  const headers = byteText(message, 0, endOfHeaders(asBuffer(message)));
+  return /digest/i.test(headers) && /^(?:subject|content-type):.*(?:\n[ \t].*)?digest/im.test(headers);
 }
 
 /** The messages of a digest, or none if this is not one: a reply that carries a whole digest is one message. */

@@ -63,7 +63,7 @@ function hasHeaderAfter(text: string, offset: number): boolean {
   );
 }
 
-function endOfHeaders(buffer: Buffer): number {
+export function endOfHeaders(buffer: Buffer): number {
   const limit = Math.min(buffer.length, LIMITS.headerBytes + 1);
   for (let at = buffer.indexOf(LINE_FEED); at !== -1 && at < limit; at = buffer.indexOf(LINE_FEED, at + 1)) {
     if (buffer[at + 1] === LINE_FEED) return at + 1;

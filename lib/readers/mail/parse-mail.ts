@@ -1,12 +1,12 @@
-import { decodeWords } from "postal-mime";
 import { Problem } from "@/lib/errors";
 import { inMebibytes, LIMITS } from "../limits";
 import { listFromFooter, listFromId } from "../lists";
 import { FIDELITY, listFromSubject, messageKey, newPost } from "../new-post";
 import type { Post } from "../post";
 import { asBuffer, byteText } from "../text/bytes";
-import { decodeFile, decodeText, repairMojibake } from "../text/charset";
+import { decodeFile, decodeText } from "../text/charset";
 import { parseDate } from "../text/dates";
+import { decodeHeader } from "./decode-header";
 import { type Head, type Headers, messageIds, readHead } from "./headers";
 import type { Content } from "./mime";
 import { readSender, withoutList } from "./sender";
@@ -38,9 +38,7 @@ export async function parseMail(bytes: Uint8Array, fidelity?: number): Promise<P
       list: listFromId(headers.get("list-id")) ?? listFromSubject(subject) ?? listFromFooter(body),
       body,
       attachments,
-      url: /https?:[^<>]+/
-        .exec(headers.get("archived-at") ?? headers.get("x-archived-at") ?? "")?.[0]
-        .replace(/\s/g, ""),
+      url: archiveAddress(headers, body),
       fidelity: fidelity ?? fidelityOf(headers),
     },
     () => decodeFile(unescaped(bytes.subarray(head.headersStart), head)),
@@ -75,10 +73,11 @@ function unescaped(bytes: Uint8Array, { envelope }: Head): Uint8Array {
   return Buffer.from(byteText(bytes).replace(/^>(>*From )/gm, "$1"), "latin1");
 }
 
-function decodeHeader(value: string | undefined, charset: string | undefined): string | undefined {
-  if (!value) return undefined;
-  const text = /[\x1b\x80-\xff]/.test(value) ? decodeText(Buffer.from(value, "latin1"), charset) : value;
-  return text.includes("=?") ? repairMojibake(decodeWords(text)) : text;
+/** From Archived-At, or from the line that Open MPI's lists put last from 2014 to 2016. */
+function archiveAddress(headers: Headers, body: string): string | undefined {
+  const header = headers.get("archived-at") ?? headers.get("x-archived-at");
+  if (header) return /https?:[^<>]+/.exec(header)?.[0].replace(/\s/g, "");
+  return /^Link to this post:\s+(\S+)\s*$/m.exec(body.slice(-200))?.[1];
 }
 
 function ancestors(headers: Headers): string[] {
@@ -87,7 +86,7 @@ function ancestors(headers: Headers): string[] {
   const parent = messageIds(
     headers
       .get("in-reply-to")
-      ?.replace(/\(.*\)|; from .*/, "")
+      ?.replace(/\([^()]*\)|; from .*/g, "")
       .trim(),
   ).slice(-1);
   const ids = [...references, ...parent].filter(

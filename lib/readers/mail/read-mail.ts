@@ -10,7 +10,8 @@ export async function* readMbox(file: string, chunks: AsyncIterable<Uint8Array>)
   for await (const message of splitMbox(chunks)) {
     number += 1;
     if (message.length > LIMITS.messageBytes) yield unreadable(file, tooLarge(`Message ${number}`), message);
-    else for (const item of await readMail(file, message)) yield item;
+    else if (mayBeDigest(message)) yield* await readMail(file, message);
+    else yield original(file, "mail", message);
   }
 }
 

@@ -1,16 +1,18 @@
 export type Sender = { authorName: string | null; authorAddress: string | null };
 
 /** ETH Zurich's pipermail writes `@` for any of `a`, `s` and `.`, and `|` for any of `i`, `l` and `f`. */
-const SCRAMBLED_AT = / (?:@end\|ng \|rom|@ending from|m@ili(?:ng|\|g) off|m@iii@g oii) /;
+const SCRAMBLED_AT = / (?:@end[i|][n@]g [f|]rom|m@[il|]{3}[n@]g o[fi|]{2}) /;
 const VIA_LIST = / via [\w.-]+(?: [\w.-]+){0,2}$/;
 
 /** A From header or an archive's author line: `Name <user@host>`, `user at host (Name)`, or either part alone. */
 export function readSender(written: string | null | undefined): Sender {
   const text = written?.slice(0, 1000).trim() ?? "";
+  const [, before = "", comment = ""] = /^([^(<]*?) ?\((.*)\)$/s.exec(text) ?? [];
+  if (isAddress(before)) return sender(comment.replace(/ ?<.*>$/, ""), before);
+  // With no name to show, pipermail repeats the address, even one with spaces in it.
+  if (comment && comment === before) return sender(comment.replace(/ at \S+$/, ""), "");
   const angled = /^(.*)<([^<>]*)>[^<>]*$/s.exec(text);
   if (angled) return sender(angled[1] ?? "", angled[2] ?? "");
-  const commented = /^([^(]*?) ?\((.*)\)$/s.exec(text);
-  if (commented && isAddress(commented[1] ?? "")) return sender(commented[2] ?? "", commented[1] ?? "");
   const outlook = /^(.*)\[mailto:(.*)\]$/s.exec(text);
   if (outlook) return sender(outlook[1] ?? "", outlook[2] ?? "");
   if (isAddress(text)) return sender("", text);

@@ -32,3 +32,8 @@ export function lineBefore(lines: string[], index: number): number {
 export function linesMatching(lines: string[], pattern: RegExp): number[] {
   return lines.flatMap((line, index) => (line.length < 500 && pattern.test(line) ? [index] : []));
 }
+
+/** The text from each of these lines up to the next of them. */
+export function cutAt(lines: string[], starts: number[]): string[] {
+  return starts.map((start, index) => lines.slice(start, starts[index + 1]).join("\n"));
+}

@@ -1,4 +1,4 @@
-import { listFromFooter } from "../lists";
+import { listFromFooter, listName } from "../lists";
 import { messageIds } from "../mail/headers";
 import { sender, withoutList } from "../mail/sender";
 import { FIDELITY, listFromSubject, messageKey, newPost } from "../new-post";
@@ -24,7 +24,9 @@ export const hypermailPage: PageFormat = {
     const field = (name: string) =>
       decode(textContent(asBytes(comment(name)?.replace(/&amp;(?=#?\w+;)/g, "&") ?? "")));
     const subject = field("subject");
-    const list = listFromSubject(subject);
+    // Open MPI's early pages have no tag in the subject.
+    const attachedTo = /"https?:\/\/www\.open-mpi\.org\/community\/lists\/([\w-]+)\/att-/.exec(html)?.[1];
+    const list = listFromSubject(subject) ?? (attachedTo ? listName(`${attachedTo}@open-mpi.org`) : null);
     const body = decode(bodyText(between(html, BODY_START, '<!-- body="end" -->') ?? ""));
     const utc = comment("isosent")?.replace(/^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)$/, "$1-$2-$3 $4:$5:$6");
     return newPost(

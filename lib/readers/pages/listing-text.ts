@@ -2,12 +2,12 @@ import { readSender, withoutList } from "../mail/sender";
 import { FIDELITY, newPost } from "../new-post";
 import { isReply } from "../subject";
 import { parseDate } from "../text/dates";
-import { lineBefore, linesMatching, readExcerpt, writeExcerpt } from "./excerpt";
+import { cutAt, lineBefore, linesMatching, readExcerpt, writeExcerpt } from "./excerpt";
+import { withoutFoot } from "./navigation";
 import type { ListingFormat } from "./page-format";
 
 const BYLINE = /^\s*(\d{4}-\d\d-\d\d)[\s|]*Thread\b[\s|]*(.*)$/;
-const PAGE_END =
-  /\n\s*(?:\d+ matches|\d+ - \d+ of \d+ matches|Advanced search|Site Navigation)\s*(?:\n[^]{0,2000})?$/;
+const PAGE_FOOT = /\n[ \t]*(?:(?:\d+ - \d+ of )?\d+ matches|Advanced search|Site Navigation)[ \t]*$/m;
 
 /** A search listing of mail-archive.com: a subject, `DAY Thread AUTHOR`, and the start of the body on one line. */
 export const listingText: ListingFormat = {
@@ -18,12 +18,7 @@ export const listingText: ListingFormat = {
     const bylines = linesMatching(lines, BYLINE).filter((index) => lineBefore(lines, index) >= 0);
     const starts = bylines.map((index) => lineBefore(lines, index));
     if (lines.slice(0, starts[0]).join("").length > 1000) return [];
-    const entries = starts.map((start, index) =>
-      lines
-        .slice(start, starts[index + 1])
-        .join("\n")
-        .replace(PAGE_END, ""),
-    );
+    const entries = cutAt(lines, starts).map((entry) => withoutFoot(entry, PAGE_FOOT));
     const oldestFirst = isOldestFirst(entries) ? entries : entries.toReversed();
     return oldestFirst.map((entry, index) => writeExcerpt({ position: index + 1 }, entry));
   },

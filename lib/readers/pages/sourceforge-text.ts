@@ -4,12 +4,13 @@ import { readSender, withoutList } from "../mail/sender";
 import { FIDELITY, listFromSubject, newPost } from "../new-post";
 import { isReply, listTag } from "../subject";
 import { parseDate } from "../text/dates";
-import { lineBefore, linesMatching, readExcerpt, writeExcerpt } from "./excerpt";
+import { cutAt, lineBefore, linesMatching, readExcerpt, writeExcerpt } from "./excerpt";
+import { withoutFoot } from "./navigation";
 import type { ListingFormat } from "./page-format";
 
 const BYLINE = /^[\s|]*From: (.*) - (\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?)[\s|]*$/;
-const PAGE_END =
-  /\n\s*(?:Showing \d+ results|View entire thread|Want the latest updates|SourceForge\n|© \d{4} Slashdot)[^]{0,5000}$/;
+const PAGE_FOOT =
+  /\n[ \t]*(?:Showing \d+ results|View entire thread|Want the latest updates|SourceForge$|© \d{4} Slashdot)/m;
 
 /** A page of SourceForge's list archive: table cells that start `From: NAME <us...@ho...> - DAY TIME`, in UTC. */
 export const sourceforgeText: ListingFormat = {
@@ -21,12 +22,7 @@ export const sourceforgeText: ListingFormat = {
       const before = lineBefore(lines, index);
       return isSubject(lines[before] ?? "") ? before : index;
     });
-    const entries = starts.map((start, index) =>
-      lines
-        .slice(start, starts[index + 1])
-        .join("\n")
-        .replace(PAGE_END, ""),
-    );
+    const entries = cutAt(lines, starts).map((entry) => withoutFoot(entry, PAGE_FOOT));
     const title = /^Thread: (.{1,500})$/m.exec(lines.slice(0, starts[0]).join("\n"))?.[1];
     // Where the subjects were lost in saving, only the page holds its messages together.
     const isOneThread =

@@ -42,15 +42,22 @@ export function wideEncoding(bytes: Uint8Array): "utf-16le" | "utf-16be" | null 
   return /^(?:\xfe\xff|(?:\0[\t\n\r -~]){12})/.test(start) ? "utf-16be" : null;
 }
 
-/** Undoes UTF-8 that was read as Latin-1 or Windows-1252 (`Ã©`, `â€™`), and leaves all else alone. */
+/**
+ * Undoes UTF-8 that was read as Latin-1 or Windows-1252 (`Ã©`, `â€™`), and Windows-1252 that was read as Latin-1,
+ * as the TextDecoder of some versions of Node.js does.
+ */
 export function repairMojibake(text: string): string {
-  if (!/[\xc2-\xf4]/.test(text)) return text;
-  return text.replace(/[\xc2-\xf4][\x80-\xffŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]+/g, (run) => {
+  const repaired = text.replace(/[\xc2-\xf4][\x80-\xffŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]+/g, (run) => {
     const bytes = Buffer.from(Array.from(run, westernByte));
     // A capital before a quote or a no-break space (“CAFÉ”) is valid UTF-8 by chance; real damage has these leads.
     const isLikely = /^[\xc2\xc3\xc5\xe2]/.test(run) || run.length > 2 || /[\x80-\x9f]/.test(run);
     return isLikely && isUtf8(bytes) ? bytes.toString("utf8") : run;
   });
+  return repaired.replace(/[\x80-\x9f]/g, westernCharacter);
+}
+
+function westernCharacter(byte: string): string {
+  return WESTERN_HIGH_HALF[byte.charCodeAt(0) - 128] ?? byte;
 }
 
 function westernByte(character: string): number {
@@ -79,8 +86,6 @@ function guessCharset(buffer: Buffer): string | null {
 /** Windows-1252, but for what is UTF-8: a list's footer or a quote is often in another charset than the mail. */
 function decodeWestern(buffer: Buffer): string {
   return byteText(buffer).replace(UTF8_OR_HIGH_BYTE, (run) =>
-    run.length > 1
-      ? Buffer.from(run, "latin1").toString("utf8")
-      : (WESTERN_HIGH_HALF[run.charCodeAt(0) - 128] ?? run),
+    run.length > 1 ? Buffer.from(run, "latin1").toString("utf8") : westernCharacter(run),
   );
 }

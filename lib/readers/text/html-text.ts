@@ -100,7 +100,8 @@ function addsAddress({ href, text }: { href: string; text: string }): boolean {
 
 function imageText(attributes: Attributes): string {
   if (hasClass(attributes, "emoji")) return attributes.alt ?? "";
-  return attributes.alt && !hasClass(attributes, "avatar") ? `[image: ${attributes.alt}]` : "";
+  if (hasClass(attributes, "avatar")) return "";
+  return attributes.alt ? `[image: ${attributes.alt}]` : "[image]";
 }
 
 /** Lines as they are written. Breaks and spaces wait until text follows them. */

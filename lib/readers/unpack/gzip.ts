@@ -3,11 +3,11 @@ import { codeOf, Problem } from "@/lib/errors";
 import { type Chunks, slices } from "./chunks";
 
 /** Deflate expands a thousandfold at most, which bounds what one slice can become. */
-const SLICE_BYTES = 16 * 1024;
+const SLICE_BYTES = 32 * 1024;
 
 /** Unlike a piped stream, which drops what it has buffered when it fails, this yields all that came before a cut. */
 export async function* gunzip(chunks: Chunks): Chunks {
-  const stream = createGunzip({ chunkSize: 64 * 1024 });
+  const stream = createGunzip({ chunkSize: 256 * 1024 });
   const output: Uint8Array[] = [];
   const state: { failure?: Error; wake?: () => void } = {};
   stream.on("data", (data: Buffer) => output.push(data));

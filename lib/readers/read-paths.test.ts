@@ -1,0 +1,47 @@
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, relative } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { listFiles, readPath } from "./read-paths";
+import { eml, zip } from "./testing/archives";
+
+function folderOf(files: Record<string, string | Buffer>): string {
+  const folder = mkdtempSync(join(tmpdir(), "read-paths-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+test("a Maildir is listed in order, without unfinished mail, version control or loops", async () => {
+  const folder = folderOf({ "new/2": "", "cur/1": "", "tmp/3": "", ".git/HEAD": "", ".Sent/cur/4": "" });
+  symlinkSync(folder, join(folder, "new", "loop"), "junction");
+  const names = (await listFiles([folder])).map(({ path }) => relative(folder, path));
+  expect(names).toEqual([join(".Sent", "cur", "4"), join("cur", "1"), join("new", "2")]);
+});
+
+test("a missing path is a Problem that names it", async () => {
+  await expect(listFiles(["no-such-folder"])).rejects.toMatchObject({
+    name: "Problem",
+    message: expect.stringContaining("no-such-folder"),
+  });
+});
+
+test("a zip is read where it lies, under the caller's name, and progress adds up to its size", async () => {
+  const [file] = await listFiles([folderOf({ upload: zip({ "a.eml": eml() }) })]);
+  let progress = 0;
+  const items = [];
+  for await (const item of readPath({ ...file, name: "lists.zip" }, (count) => (progress += count)))
+    items.push(item);
+  expect(items).toMatchObject([{ kind: "original", file: "lists.zip/a.eml" }]);
+  expect(progress).toBe(file.size);
+});
+
+test("a file that has gone since it was listed is unreadable", async () => {
+  const items = [];
+  for await (const item of readPath({ path: join(folderOf({}), "gone"), name: "gone", size: 9 }))
+    items.push(item);
+  expect(items).toMatchObject([{ kind: "unreadable", reason: expect.stringContaining("no such file") }]);
+});
