@@ -63,7 +63,13 @@ export type Finding = Place & {
 };
 
 /** One reason to think that a message is about a component. */
-export type Evidence = Place & { tag: string; weight: number; reason: string };
+export type Evidence = Place & {
+  tag: string;
+  weight: number;
+  reason: string;
+  /** It only says which MPI the message is about, and is never shown or enough for a suggestion. */
+  context?: true;
+};
 
 /** All that is derived from one message. Plain JSON, stored as it is. */
 export type Analysis = {

@@ -1,4 +1,4 @@
-import { isBoilerplate, isNoiseFrame } from "@/lib/mpi/noise";
+import { isBoilerplate, isNoiseFrame, isRoutineWarning } from "@/lib/mpi/noise";
 import type { Finding, FindingKind, Place } from "./analysis";
 import type { AnalysedMessage } from "./merge";
 
@@ -62,7 +62,7 @@ export function digest(messages: readonly AnalysedMessage[]): Digest {
     .find((candidate) => !isNoiseFrame(candidate));
   const errors = all("error");
   const telling = errors.filter(({ name }) => !isBoilerplate(name));
-  const error = telling.find(({ name }) => !/\bwarn(?:ing)?\b/i.test(name)) ?? telling[0] ?? errors[0];
+  const error = telling.find(({ name }) => !isRoutineWarning(name)) ?? telling[0] ?? errors[0];
   return {
     topFrame: frame?.demangled ?? frame?.function ?? null,
     topError: error?.name ?? null,

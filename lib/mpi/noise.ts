@@ -21,7 +21,7 @@ const CRASH_HANDLERS = anyOf([
 
 /** Frames that are in most traces, whatever the problem. */
 const COMMONPLACE = anyOf([
-  /^(?:main|MAIN_+|_?start|_*libc_start_\w+|generic_start_main\S*|start_thread|_*(?:GI_+)?clone3?|<module>)$/,
+  /^(?:main|MAIN_+|_?start|_*libc_start_\w+|generic_start_main\S*|start_thread|_*(?:GI_+)?clone3?|<module>|\(below main\))$/,
   /^(?:_pthread_(?:start|body)|thread_start|kthread|ret_from_fork\w*|worker_thread|process_one_work)$/,
   /^(?:entry_SYSCALL\w+|do_syscall_64|system_call\w*|_*schedule\w*)$/,
   /^(?:opal_progress|_*opal_progress_events|opal_condition_wait|(?:ompi_)?sync_wait_(?:mt|st)|ucs_callbackq_dispatch)$/,
@@ -62,4 +62,9 @@ const BOILERPLATE = anyOf(
 
 export function isBoilerplate(errorLine: string): boolean {
   return BOILERPLATE.test(errorLine);
+}
+
+/** Printed by healthy runs too, so it is seldom what a report is about. */
+export function isRoutineWarning(errorLine: string): boolean {
+  return /\bwarn(?:ing)?\b|relevant network interfaces|not used by default|\(ignored\)/i.test(errorLine);
 }

@@ -4,11 +4,13 @@ import { LIBRARY_TAGS } from "./components";
 
 export type Suggestion = { tag: string; evidence: (Evidence & { message: number })[] };
 
-/** Evidence under this tag says which MPI a message is about. It is never suggested. */
+/** A tag for context alone: its components are suggested, and never itself. */
 export const OPEN_MPI = "openmpi";
 
-const OTHER_MPIS = ["mvapich", "mpich", "intelmpi"];
-/** One setting, or two remarks in prose. */
+const MPIS = [OPEN_MPI, "mvapich", "mpich", "intelmpi"];
+/** Only a list weighs more. */
+const SURE_CONTEXT = 15;
+/** One setting, or a component named in so many words. */
 const LEAST_SCORE = 3;
 /** Beside a frame in one component, a passing remark on another is noise. */
 const LEAST_SHARE_OF_BEST = 0.2;
@@ -37,18 +39,23 @@ function gather(messages: readonly AnalysedMessage[]): Suggestion[] {
   }));
 }
 
+/** The MPI with the most context and evidence. MPICH's frames and messages are also those of its kin. */
+function threadsMpi(candidates: Suggestion[]): string | undefined {
+  const mpis = candidates.filter(({ tag }) => MPIS.includes(tag)).sort((a, b) => score(b) - score(a));
+  const kin = mpis.find((mpi) => mpi.tag !== "mpich" && mpi.tag !== OPEN_MPI && score(mpi) >= LEAST_SCORE);
+  const isMpichsOwn = mpis[0]?.evidence.some(({ context, weight }) => context && weight > SURE_CONTEXT);
+  return mpis[0]?.tag === "mpich" && kin && !isMpichsOwn ? kin.tag : mpis[0]?.tag;
+}
+
 /** Open MPI's components are for threads about Open MPI, and the libraries' tags for all others. */
 function fitting(candidates: Suggestion[]): Suggestion[] {
-  const best = (tags: string[]) =>
-    Math.max(0, ...candidates.filter(({ tag }) => tags.includes(tag)).map(score));
-  const [openMpi, other] = [best([OPEN_MPI]), best(OTHER_MPIS)];
-  const aboutOpenMpi = openMpi > 0 && openMpi >= other;
-  return candidates.filter((candidate) => {
-    const { tag } = candidate;
-    if (tag === OPEN_MPI || tag === "mxm") return tag === "mxm";
-    if (OTHER_MPIS.includes(tag)) return !aboutOpenMpi && score(candidate) === other;
-    return LIBRARY_TAGS.includes(tag) ? !aboutOpenMpi : aboutOpenMpi;
-  });
+  const mpi = threadsMpi(candidates);
+  return candidates
+    .filter(({ tag }) => {
+      if (MPIS.includes(tag)) return tag === mpi && tag !== OPEN_MPI;
+      return tag === "mxm" || LIBRARY_TAGS.includes(tag) !== (mpi === OPEN_MPI);
+    })
+    .map(({ tag, evidence }) => ({ tag, evidence: evidence.filter(({ context }) => !context) }));
 }
 
 /** The components that a thread seems to be about, best first. With no evidence there are none. */

@@ -1,0 +1,37 @@
+import { Command } from "commander";
+import { describeExtraction } from "@/cli/support/describe-extraction";
+import type { GlobalOptions } from "@/cli/support/options";
+import { report, warn } from "@/cli/support/output";
+import { isProblem } from "@/lib/errors";
+
+export const extractCommand = new Command("extract")
+  .description("print the traces, settings, versions and errors that each file holds")
+  .argument("<files...>", "mail, archives, saved pages or logs; - is standard input")
+  .action(async (paths: string[], _: unknown, command: Command) => {
+    const options = command.optsWithGlobals<GlobalOptions>();
+    const { listFiles, readPath } = await import("@/lib/readers/read-paths");
+    const { readFile } = await import("@/lib/readers/read-file");
+    const { extractFile } = await import("@/lib/extract/extract-file");
+
+    function fail(message: string): void {
+      warn(message);
+      process.exitCode = 1;
+    }
+
+    async function print(file: string, items: Parameters<typeof extractFile>[0]): Promise<void> {
+      const { extraction, failures, skipped } = await extractFile(items);
+      failures.forEach(fail);
+      skipped.forEach(warn);
+      report(options, { file, ...extraction }, () => `${file}\n${describeExtraction(extraction)}`);
+    }
+
+    for (const path of paths) {
+      try {
+        if (path === "-") await print(path, readFile("standard input", process.stdin));
+        else for (const file of await listFiles([path])) await print(file.name, readPath(file));
+      } catch (error) {
+        if (!isProblem(error)) throw error;
+        fail(error.message);
+      }
+    }
+  });

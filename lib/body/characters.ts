@@ -1,0 +1,57 @@
+/** What editors, forums and terminals do to single characters, undone in order. No line is added or lost. */
+const TYPOGRAPHY: readonly [RegExp, string][] = [
+  [/\u00c2?[\u00a0\u2000-\u200a\u202f\u3000]/g, " "],
+  [/[\u200b-\u200d\u2060\ufeff\u00ad]|\u001b\[[\d;]{0,20}[mK]/g, ""],
+  [/[‘’‚′]/g, "'"],
+  [/[“”„″]/g, '"'],
+  [/(?<![\w-])(?:-?[–—―]-?)(?=[a-z])/gi, "--"],
+  [/[‐‑‒−]|(?<=\w)–(?=\w)/g, "-"],
+  [/[ˆ＾]/g, "^"],
+];
+const HAS_TYPOGRAPHY = /[^\t\n\r -~]/;
+
+const MARKUP: readonly [string, RegExp, string][] = [
+  ["\\", /\\([_*[\]#<>^~`-])/g, "$1"], // Markdown's escapes
+  ["**", /(?<!\*)\*\*(?=[^\s*])([^*\n]{1,300})\*\*(?!\*)/g, "$1"],
+  ["<http", /(?<=([\w-]{1,40}\.\w{1,4})) ?<https?:\/\/[\w.-]{0,60}\1\/?>/gi, ""], // a file name taken for a host
+  ["-Type <", /-{2,3}Type\s<(?:return|RET)>[\w\s,<>]{10,70}?(?:quit|paging)-{2,3}c?/g, ""], // gdb's pager
+];
+
+export function percentDecoded(text: string): string {
+  return text.replace(/%([2-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+}
+
+/** Microsoft's Safe Links, and the three forms of Proofpoint's URL Defense. */
+const GATEWAYS: readonly [RegExp, (target: string) => string][] = [
+  [
+    /https?:\/\/[\w.-]{0,40}safelinks\.protection\.[\w.]{1,30}\/[\w/-]{0,30}\?url=([^&\s]+)[^\s<>)\]]*/g,
+    percentDecoded,
+  ],
+  [/https?:\/\/urldefense\.[\w.]{1,30}\/v1\/url\?u=([^&\s]+)[^\s<>)\]]*/g, percentDecoded],
+  [
+    /https?:\/\/urldefense\.[\w.]{1,30}\/v2\/url\?u=([^&\s]+)[^\s<>)\]]*/g,
+    (target) => percentDecoded(target.replaceAll("-", "%").replaceAll("_", "/")),
+  ],
+  [/https?:\/\/urldefense\.[\w.]{1,30}\/v3\/__(\S{1,2000}?)__;[^\s<>)\]]*/g, (target) => target],
+];
+
+/** Links as they were before a mail gateway rewrote them, perhaps twice. */
+export function unwrapLinks(text: string): string {
+  let result = text;
+  for (let pass = 0; pass < 2 && /safelinks\.|urldefense\./.test(result); pass++)
+    for (const [link, decode] of GATEWAYS)
+      result = result.replace(link, (_, target: string) => decode(target));
+  return result;
+}
+
+export function plainCharacters(text: string): string {
+  let result = text.includes("\r") ? text.replace(/\r(\n?)/g, (_, feed: string) => feed || " ") : text;
+  if (HAS_TYPOGRAPHY.test(result))
+    for (const [pattern, plain] of TYPOGRAPHY) result = result.replace(pattern, plain);
+  for (const [hint, pattern, plain] of MARKUP) {
+    if (!result.includes(hint)) continue;
+    const keepLines = (match: string) => (match.includes("\n") ? match.replace(/[^\n]/g, "") : "");
+    result = plain ? result.replace(pattern, plain) : result.replace(pattern, keepLines);
+  }
+  return result;
+}

@@ -1,0 +1,105 @@
+import type { Line } from "./lines";
+import type { Text } from "./text";
+
+const NARROWEST_WRAP = 30;
+const USUAL_WIDTHS = new Set([72, 76, 78, 79, 80]);
+const NEIGHBOURS = 6;
+const MOST_LINES = 16;
+/** Every way of joining this many breaks is tried; of more, only the likely ways. */
+const MOST_BREAKS_TRIED = 4;
+
+/** Whether a line fills the width at which its block was cut, so that it may end inside a word. */
+export function isFull(lines: readonly Line[], index: number): boolean {
+  const line = lines[index];
+  if (!line || line.width < NARROWEST_WRAP || lines[index + 1]?.text.startsWith("  ")) return false;
+  let twins = 0;
+  for (const step of [-1, 1]) {
+    for (let distance = 1; distance <= NEIGHBOURS; distance++) {
+      const near = lines[index + step * distance];
+      // Another paragraph may be wrapped otherwise.
+      if (!near || (near.width > line.width && (step < 0 ? lines[index - distance + 1] : near)?.afterBlank))
+        break;
+      if (near.width > line.width) return false;
+      if (near.width === line.width) twins++;
+    }
+  }
+  return twins > 0 || USUAL_WIDTHS.has(line.width);
+}
+
+export type Reading = { match: RegExpExecArray; pattern: RegExp; start: number; end: number };
+type Piece = { text: string; start: number; index: number };
+
+/** The lines between two offsets. */
+function piecesOf(text: Text, from: number, to: number): Piece[] {
+  const pieces: Piece[] = [];
+  let [start, index] = [from, text.indexAt(from)];
+  for (const part of text.value.slice(from, to).split("\n", MOST_LINES)) {
+    const trimmed = part.trim();
+    if (trimmed) pieces.push({ text: trimmed, start: start + part.indexOf(trimmed), index });
+    start += part.length + 1;
+    index++;
+  }
+  return pieces;
+}
+
+/** The longest match of the pieces, joined with a space, or with nothing where a bit of `glued` is set. */
+function read(pieces: Piece[], glued: number, patterns: readonly RegExp[]): Reading | null {
+  const gap = (index: number) => (glued & (1 << index) ? "" : " ");
+  const joined = pieces.map(({ text }, index) => text + gap(index)).join("");
+  let best: RegExpExecArray | null = null;
+  let pattern: RegExp | undefined;
+  for (const candidate of patterns) {
+    const match = candidate.exec(joined);
+    if (match && match[0].length > (best?.[0].length ?? 0)) [best, pattern] = [match, candidate];
+  }
+  if (!best || !pattern) return null;
+  let left = best[0].trimEnd().length;
+  for (const [last, { text, start }] of pieces.entries()) {
+    if (left <= text.length)
+      return { match: best, pattern, start: pieces[0]?.start ?? start, end: start + left };
+    left -= text.length + gap(last).length;
+  }
+  return null;
+}
+
+function joinings(breaks: number, likely: number): number[] {
+  const all = (1 << breaks) - 1;
+  const tried = Array.from({ length: 1 << Math.min(breaks, MOST_BREAKS_TRIED) }, (_, glued) => glued);
+  const flips = Array.from({ length: breaks }, (_, index) => [1 << index, all ^ (1 << index)]).flat();
+  return [...new Set([likely, ...tried, all, ...flips])];
+}
+
+/**
+ * Matches anchored patterns, written for one undamaged line, against text that mail may have wrapped.
+ * Each break was either a space or the inside of a word: the joining that the patterns read furthest is the true one.
+ */
+export function readWrapped(
+  text: Text,
+  from: number,
+  to: number,
+  patterns: readonly RegExp[],
+): Reading | null {
+  const pieces = piecesOf(text, from, to);
+  const spaced = read(pieces, 0, patterns);
+  if (pieces.length < 2) return spaced;
+
+  let likely = 0;
+  let forbidden = 0;
+  for (const [position, piece] of pieces.slice(0, -1).entries()) {
+    const next = pieces[position + 1];
+    const full = isFull(text.lines, piece.index);
+    if (full && /\w$/.test(piece.text) && /^\w/.test(next?.text ?? "")) likely |= 1 << position;
+    // What is complete at a line's end does not swallow the first word of the next, unless that reads on.
+    if (!full && spaced?.end === piece.start + piece.text.length) forbidden = position + 1;
+  }
+
+  let best = spaced;
+  for (const glued of joinings(pieces.length - 1, likely)) {
+    const reading = glued === 0 ? null : read(pieces, glued, patterns);
+    if (!reading) continue;
+    const swallowed = forbidden > 0 && glued & (1 << (forbidden - 1)) && reading.pattern === spaced?.pattern;
+    if (swallowed && /^[\w.]*$/.test(text.value.slice(pieces[forbidden]?.start, reading.end))) continue;
+    if (reading.end > (best?.end ?? 0) || (glued === likely && reading.end === best?.end)) best = reading;
+  }
+  return best;
+}

@@ -1,0 +1,80 @@
+import { cleanLines } from "@/lib/body/lines";
+import { mendedText } from "@/lib/body/mend";
+import type { Segment } from "@/lib/body/segment";
+import { Text } from "@/lib/body/text";
+import type { Analysis, Evidence, Finding, FindingKind, Place } from "./analysis";
+import { mentions } from "./evidence/from-words";
+import type { Finder, Found, Passage } from "./findings/finder";
+import { findingKey } from "./merge";
+import { findTraces } from "./traces/find-traces";
+
+/** What to look for in one subject, body or attachment. */
+export type Search = Pick<Passage, "listProduct" | "onTopic"> & {
+  finders: readonly Finder[];
+  traces: boolean;
+  /** Where its facts stand, if not in the body. */
+  origin?: Omit<Place, "line">;
+};
+
+/** Enough for any report, and a bound on what a huge log adds to the database. */
+const MOST_OF_A_KIND = 100;
+const MOST_PARAMS = 2000;
+const MOST_MENTIONS = 50;
+
+const limitOf = (kind: FindingKind) =>
+  kind === "param" || kind === "configure" || kind === "env" ? MOST_PARAMS : MOST_OF_A_KIND;
+
+/** Each fact once in the writer's words and once in a quote, in the order of the text. */
+function collect(found: Iterable<Found>, placeAt: (offset: number) => Place): Finding[] {
+  const kept = new Map<string, { offset: number; finding: Finding }>();
+  const counts = new Map<FindingKind, number>();
+  for (const { offset, ...fact } of found) {
+    const finding = { ...fact, ...placeAt(offset) };
+    const key = `${finding.zone}\n${findingKey(finding)}`;
+    const known = kept.get(key);
+    const count = counts.get(fact.kind) ?? 0;
+    if (known ? fact.stance === "cures" && known.finding.stance !== "cures" : count < limitOf(fact.kind))
+      kept.set(key, { offset, finding });
+    if (!known) counts.set(fact.kind, count + 1);
+  }
+  return [...kept.values()]
+    .sort((a, b) => a.finding.line - b.finding.line || a.offset - b.offset)
+    .map(({ finding }) => finding);
+}
+
+export function analyseText(
+  source: string,
+  segments: readonly Segment[],
+  search: Search,
+): Omit<Analysis, "segments"> {
+  const { origin, listProduct } = search;
+  const isSubject = origin?.zone === "subject";
+  const lines = cleanLines(source, segments);
+  const { traces, frameLines } = search.traces
+    ? findTraces(new Text(lines))
+    : { traces: [], frameLines: new Set<number>() };
+  const text = mendedText(lines);
+  const passage: Passage = { text, isSubject, listProduct, onTopic: search.onTopic, frameLines };
+
+  function placeAt(offset: number): Place {
+    const line = text.lineAt(offset);
+    return { zone: line?.quoted ? "quote" : "own", line: isSubject ? 0 : (line?.number ?? 1), ...origin };
+  }
+  function* found(): Iterable<Found> {
+    for (const finder of search.finders) yield* finder.find(passage);
+  }
+
+  const evidence = new Map<string, Evidence>();
+  for (const { offset, ...mention } of search.onTopic && origin?.zone !== "attachment"
+    ? mentions(passage)
+    : []) {
+    const key = `${mention.tag}\n${mention.reason}`;
+    if (!evidence.has(key) && evidence.size < MOST_MENTIONS)
+      evidence.set(key, { ...mention, ...placeAt(offset) });
+  }
+  return {
+    traces: traces.map((trace) => ({ ...trace, ...origin })),
+    findings: collect(found(), placeAt),
+    evidence: [...evidence.values()],
+  };
+}

@@ -1,0 +1,60 @@
+import { tagOf } from "@/lib/mpi/components";
+import { tagInName } from "@/lib/mpi/identifiers";
+import { tagsBySign, WORD_SIGNS } from "@/lib/mpi/signs";
+import { oneLine, type Passage, phrases } from "../findings/finder";
+import { WEIGHT } from "./weights";
+
+export type Mention = { tag: string; weight: number; reason: string; offset: number };
+
+const FRAMEWORK = "btl|pml|mtl|osc|coll|spml|plm|oob|ras|rmaps|fcoll|sharedfp|smsc|gds|io|fs|op";
+/** Not inside a path, an option, a variable or a list of values. */
+const [START, END] = [String.raw`(?<![\w/.=^,@$-])`, String.raw`(?![\w/=@]|[.,-]\w)`];
+const COMPONENT = phrases(
+  [
+    String.raw`${START}(?<!mca["']? )(?<framework>${FRAMEWORK})(?:[/:]|[ ]["']?)(?<component>\w{2,15})${END}`,
+    String.raw`${START}(?<before>\w{2,15}|shared[\s-]memory)["'\x60]? (?=(?<after>${FRAMEWORK})s?${END})`,
+    String.raw`${START}(?<identifier>(?:mca|ompi)_[a-z]+_\w{2,80})${END}`,
+  ],
+  "gi",
+);
+const WORDS = WORD_SIGNS.map(([pattern]) => pattern.source.slice(1, -1)).join("|");
+const WORD = new RegExp(String.raw`${START}(?<!mca\s\w+\s)(?:${WORDS})${END}`, "gi");
+const WORD_IN_SUBJECT = new RegExp(String.raw`(?<![\w^[]|without-)(?:${WORDS})(?![a-z])`, "gi");
+
+/** Lists of all that is installed or mapped, a component search's chatter, and the text of routine warnings. */
+const INVENTORY =
+  /^\s*(?:MCA |mca:|checking |Making |make\[|libtool:|--- MCA|\+\+\+ |\[[\w.-]+:\d+\]|Module: |\d+\) )|^[\da-f]+-[\da-f]+ | => |\(MCA v|: (?:yes|no)$|intent is to use UCX/;
+const DENIED =
+  /(?:\b(?:no|not|without|disabl\w+|exclud\w+|instead of|than|try)|n't)\s+(?:\w+\s+){0,2}["']?$/i;
+
+/** Components and libraries that the writer names in a subject or a sentence. */
+export function* mentions({ text, isSubject, frameLines }: Passage): Iterable<Mention> {
+  function isSaid(offset: number): boolean {
+    const line = text.lineAt(offset);
+    if (!line || frameLines.has(line.number) || INVENTORY.test(line.text.slice(0, 200))) return false;
+    return !DENIED.test(text.before(offset, 40));
+  }
+  const where = isSubject ? "subject names" : "text names";
+
+  for (const { 0: matched, index: offset, groups = {} } of text.value.matchAll(COMPONENT)) {
+    const framework = (groups.framework ?? groups.after ?? "").toLowerCase();
+    const component = (groups.component ?? groups.before ?? "")
+      .toLowerCase()
+      .replace(/^shared\Wmemory$/, "sm");
+    const tag = groups.identifier ? tagInName(groups.identifier) : tagOf(framework, component);
+    if (!tag || tag.endsWith("/self") || !isSaid(offset) || /mca["']?\s+$/.test(text.before(offset, 8)))
+      continue;
+    const reason = `${where} ${groups.identifier ? matched : `${framework}/${component}`}`;
+    yield { tag, weight: isSubject ? WEIGHT.subject : WEIGHT.named, reason, offset };
+  }
+  for (const { 0: matched, index: offset } of text.value.matchAll(isSubject ? WORD_IN_SUBJECT : WORD)) {
+    const word = oneLine(matched.toLowerCase());
+    // "The UCX OSC" and "btl/ofi" are not about the component that the word alone would mean.
+    const isQualified =
+      new RegExp(`^\\s(?:${FRAMEWORK})\\b`, "i").test(text.after(offset + matched.length, 10)) ||
+      new RegExp(`\\b(?:${FRAMEWORK})[\\s/]$`, "i").test(text.before(offset, 10));
+    if (isQualified || !isSaid(offset)) continue;
+    for (const tag of tagsBySign(WORD_SIGNS, word))
+      yield { tag, weight: isSubject ? WEIGHT.subject : WEIGHT.remark, reason: `${where} ${word}`, offset };
+  }
+}

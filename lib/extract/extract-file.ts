@@ -1,0 +1,29 @@
+import { isProblem } from "@/lib/errors";
+import { parseOriginal } from "@/lib/readers/parse-original";
+import type { FileItem } from "@/lib/readers/post";
+import { analyse } from "./analyse";
+import { type AnalysedMessage, type Extraction, toExtraction } from "./extraction";
+
+/** `failures` and `skipped` say what could not be read and what is no message, each with its file. */
+export type FileExtraction = { extraction: Extraction; failures: string[]; skipped: string[] };
+
+/** What all the messages of one file hold between them, with no database. */
+export async function extractFile(items: AsyncIterable<FileItem>): Promise<FileExtraction> {
+  const messages: AnalysedMessage[] = [];
+  const failures: string[] = [];
+  const skipped: string[] = [];
+  for await (const item of items) {
+    if (item.kind !== "original") {
+      (item.kind === "stray" ? skipped : failures).push(`${item.file}: ${item.reason}`);
+      continue;
+    }
+    try {
+      const analysis = { ...analyse(await parseOriginal(item.original)), segments: [] };
+      messages.push({ analysis, byReporter: messages.length === 0 });
+    } catch (error) {
+      if (!isProblem(error)) throw error;
+      failures.push(`${item.file}: ${error.message}`);
+    }
+  }
+  return { extraction: toExtraction(messages), failures, skipped };
+}

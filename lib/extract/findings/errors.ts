@@ -1,0 +1,126 @@
+import type { Line } from "@/lib/body/lines";
+import type { Text } from "@/lib/body/text";
+import { type Finder, type Found, oneLine, type Passage, phrases } from "./finder";
+import { helpMessages } from "./help";
+import { maskError } from "./mask-error";
+
+/** Lines that only a compiler, a linker, a loader, a debugger or the C library writes. */
+const CERTAIN = phrases([
+  /\.\w{1,3}(?::\d+(?::\d+)?|\(\d+\)): (?:fatal |catastrophic )?error\b|^(?:configure|collect2|g?cc|g\+\+|clang|ld): (?:fatal )?error: /,
+  /\bundefined (?:reference to [`'"]|symbol: \w)|error while loading shared libraries|cannot open shared object file/,
+  /\bld: (?:cannot find|library not found)|^g?make(?:\[\d+\])?: \*\*\* (?!Waiting)|\b[Aa]ssertion [`'"(].{1,200} failed/,
+  /\*\*\* (?:glibc detected|Error in `|stack smashing|buffer overflow|caught \w+)|^(?:free|malloc|realloc|munmap_chunk)\(\): |^double free or/,
+  /^==\d+== ?(?:Invalid (?:read|write|free)|Conditional jump|Use of uninit|Syscall param|Mismatched free|ERROR: |.{1,60}are definitely lost)/,
+  /^(?:Program|Thread \d+ \S+) (?:received|terminated with) signal SIG(?!INT|TRAP)|^forrtl: |^Fortran runtime error|^terminate called /,
+  /^Segmentation fault(?: \(core dumped\))?$|^Fatal Python error|^(?:BUG|kernel BUG|Kernel panic)\b[:\s]|^general protection fault/,
+]);
+
+/** On topic, these make a line an error by themselves. */
+const OF_THE_STACK = phrases([
+  /\b(?:UCX|MXM) (?:ERROR|WARN|FATAL)|\b(?:ORTE|PRTE|OPAL|PMIX|OMPI)[_ ]ERROR(?:_LOG)?:|\bRead -1, expected|Fatal error in \w+:/,
+  /^(?:\W{0,4}|\S+: )(?:ERROR|FATAL|WARNING|Error|Warning|Fatal [Ee]rror|error)(?: in \w+)?!? ?:.{8}|^[\w.]{1,60}(?:Error|Exception): /,
+  /^\d+ - \w+ ?:|^\*\*\* (?:An error occurred|MPI_ERR|The MPI_)|\bMPI_ERR_[A-Z_]+: |^(?:ba)?sh: \S+ (?:command )?not found/,
+  /^Abort\(\d+\)|^Assertion failed in file|BAD TERMINATION|^rank \d+ in job \d+|^Host key verification failed|^ssh: connect|Permission denied \(/,
+]);
+
+/** How a program starts a line: with its host, rank or source position, or its own name. */
+const SPEAKER =
+  /^\s*(?:\[(?:[\w.-]+:[\w\s:]+|[\w.-]+\]\[|\[\w+,?\w*\]|cli_\d+|\w+@[\w.-]+\] [A-Za-z]\w+ \(|[\w./]+\.c:\d)|[\w.-]+\.\d{2,7}[A-Za-z_]{3}|[\w./]+\.[ch]:\d+\s|(?:srun|slurmstepd|mpirun\w*|mpiexec\S*|lib\w+|mlx[45]\w*(?: \S+)?|[a-z\d]+_\w+(?:\(\d*\)\.*)?|P?MPI\w+\(\d+\)\.*): )/;
+const TROUBLE =
+  /error|fail|fatal|warn|abort|cannot|can't|could ?n[o']t|unable|unexpected|invalid|denied|refused|exceeded|timed? ?out|unreachable|undefined|not (?:found|supported|available)|no such|truncat|assert|signal|BUG|fault|panic|expected|\*\*\*|==\d+==|forrtl|terminat|\(\): |double free|ld: |\d - MPI|ssh: /gi;
+
+const PROSE = /\b(?:I|[Ww]e|I'm|I've|[Mm]y|[Yy]ou|seems|think)\s/;
+const SOURCE_CODE =
+  /(?:printf|cout|cat|stop|print|opal_output)\s*[(<]|%[sd]\b|[;{]$|^\s*(?:\/\/|\/\*|#|[+-]\s)/;
+/** In a flattened log, where the next line began. */
+const NEXT_RECORD = /\s(?=\[[\w.-]+:\d+[\]\s:]|\[[\w.-]+\]\[\[|==\d+==|-{20})/g;
+const LONGEST_ERROR = 400;
+const MOST_WRAPS = 4;
+
+/** Whether the next line is the rest of this one, moved there by a wrap. */
+function wrapsInto(line: Line | undefined, next: Line | undefined): boolean {
+  if (
+    !line ||
+    !next ||
+    next.afterBlank ||
+    line.width > 100 ||
+    /[.!?]$|\*{3}$|[=-]{5}$/.test(line.text.slice(-5))
+  )
+    return false;
+  const start = next.text.slice(0, 200);
+  if (
+    SPEAKER.test(start) ||
+    /^(?:\s\s|[$#>=*-]|[\da-f]{8,}-|\[[^[]|[A-Z][a-z]+\b|\S+: |\S+:\d+:|Segm)/.test(start)
+  )
+    return false;
+  return (
+    line.width + (start.split(" ", 1)[0]?.length ?? 0) >= 62 &&
+    (!line.text.endsWith(":") || !PROSE.test(line.text))
+  );
+}
+
+/** The span of the line, as its program printed it, that holds an offset. */
+function recordAround(text: Text, offset: number): [from: number, to: number] {
+  const at = text.indexAt(offset);
+  let [first, last] = [at, at];
+  while (at - first < MOST_WRAPS && wrapsInto(text.lines[first - 1], text.lines[first])) first--;
+  while (last - at < MOST_WRAPS && wrapsInto(text.lines[last], text.lines[last + 1])) last++;
+  let from = Math.max(text.startOf(first), offset - LONGEST_ERROR);
+  let to = Math.min(text.startOf(last + 1), offset + LONGEST_ERROR);
+  const base = from;
+  for (const { index } of text.value.slice(from, to).matchAll(NEXT_RECORD)) {
+    if (base + index < offset) from = base + index + 1;
+    else to = Math.min(to, base + index);
+  }
+  return [from, to];
+}
+
+function isError(record: string, onTopic: boolean): boolean {
+  if (SOURCE_CODE.test(record) && !/^\[/.test(record)) return false;
+  const match =
+    CERTAIN.exec(record) ?? (onTopic ? (SPEAKER.exec(record) ?? OF_THE_STACK.exec(record)) : null);
+  return (
+    match !== null &&
+    !PROSE.test(record.slice(0, match.index)) &&
+    !/\*\*\* (?:End of|Process rec|on comm|reported by)/.test(record)
+  );
+}
+
+function* errorLines({ text, onTopic, frameLines }: Passage, read: Uint8Array): Iterable<Found> {
+  const trouble = new RegExp(TROUBLE);
+  const seen = new Set<string>();
+  for (let match; (match = trouble.exec(text.value));) {
+    if (read[match.index]) continue;
+    const [offset, end] = recordAround(text, match.index);
+    trouble.lastIndex = Math.max(trouble.lastIndex, end);
+    const value = oneLine(text.value.slice(offset, end)).slice(0, LONGEST_ERROR);
+    // An MPICH stack gives its reasons on the lines of its frames.
+    const isFrame = frameLines.has(text.lineAt(match.index)?.number ?? 0) && !/^\w+\(\d+\)\.*: /.test(value);
+    if (isFrame || seen.has(value) || !isError(value, onTopic)) continue;
+    seen.add(value);
+    const name = maskError(value.replace(/^(\w+)\(\d+\)\.*:/, "$1:"));
+    if (name.length > 8) yield { kind: "error", name, value, offset };
+  }
+}
+
+/** Error lines, and Open MPI's help messages with their topics. */
+export const errors: Finder = {
+  hints: [
+    ": error",
+    "undefined reference",
+    "undefined symbol",
+    "shared libraries:",
+    "shared object file",
+    "assertion",
+    "*** caught",
+    "*** glibc",
+    "received signal",
+    "== invalid",
+    "forrtl",
+  ],
+  *find(passage) {
+    const read = new Uint8Array(passage.text.value.length);
+    if (passage.onTopic) yield* helpMessages(passage.text, read);
+    if (!passage.isSubject) yield* errorLines(passage, read);
+  },
+};

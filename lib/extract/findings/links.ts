@@ -1,0 +1,83 @@
+import { percentDecoded, unwrapLinks } from "@/lib/body/characters";
+import { isFull } from "@/lib/body/rewrap";
+import type { Text } from "@/lib/body/text";
+import { type Finder, type Found, phrases } from "./finder";
+
+const REPO = String.raw`([A-Za-z\d][\w-]{0,38}\/[\w.-]{1,100})`;
+const GITHUB = new RegExp(
+  String.raw`^(?:https?:\/\/)?(?:www\.)?github\.com\/${REPO}\/(?:pulls?|issues)\/(\d{1,7})(?!\d)`,
+  "i",
+);
+const ADDRESS = /https?:\/(?=[/\n])|(?<![\w/.])(?:www\.)?github\.com\//g;
+const SHORTHAND = new RegExp(String.raw`(?<![\w/.:@=-])${REPO}#(\d{1,7})\b`, "g");
+const BARE = phrases(
+  [
+    /(?:\b(?<project>[\w-]{1,20}(?: MPI)?) )?\b(?:(?:PRs?|[Pp]ull [Rr]equests?) ?#?|[Ii]ssues? (?:#|(?=\d{4})))(?<numbers>\d{2,6}(?:(?:, |,? and )#\d{2,6}|(?:, |,? and )\d{4,5})*)\b(?![.,/-]\d)/,
+  ],
+  "g",
+);
+
+const REPOS = new Map([
+  ["openmpi", "open-mpi/ompi"],
+  ["ompi", "open-mpi/ompi"],
+  ["ucx", "openucx/ucx"],
+  ["libfabric", "ofiwg/libfabric"],
+  ["pmix", "openpmix/openpmix"],
+  ["prrte", "openpmix/prrte"],
+  ["hwloc", "open-mpi/hwloc"],
+  ["mpich", "pmodels/mpich"],
+]);
+const OTHER_TRACKER =
+  /^(?:gcc|gfortran|llvm|clang|trac|bugzilla|slurm|freebsd|netbsd|jira|spack|easybuild|petsc)$/;
+const MOST_WRAPS = 4;
+
+const link = (repo: string, number: string, offset: number): Found => ({
+  kind: "link",
+  name: repo.toLowerCase(),
+  value: String(Number(number)),
+  offset,
+});
+
+/** Reads an address on over line ends for as long as it is not yet that of a PR or an issue. */
+function citedAt(text: Text, offset: number): Found | null {
+  let address = "";
+  for (const line of text.after(offset, 1200).split(/\n+/, MOST_WRAPS)) {
+    const token = /^\s*(\S*)/.exec(line)?.[1] ?? "";
+    address += token;
+    const plain = percentDecoded(unwrapLinks(address));
+    const [matched, repo, number = ""] = GITHUB.exec(plain) ?? [];
+    if (repo) {
+      const isCut =
+        matched === plain &&
+        address === line &&
+        isFull(text.lines, text.indexAt(offset)) &&
+        number.length < 4;
+      const rest = isCut ? /^\n(\d{1,4})\b/.exec(text.after(offset + address.length, 8))?.[1] : "";
+      return link(repo, number + (rest ?? ""), offset);
+    }
+    if (token !== line.trim()) break;
+  }
+  return null;
+}
+
+/** PRs and issues on GitHub: by address, as `owner/repo#N`, or by number alone on a project's own list. */
+export const links: Finder = {
+  hints: ["/pull/", "/issues/", "2Fpull", "2Fissues", "_pull_", "_issues_"],
+  *find({ text, listProduct }) {
+    for (const { index } of text.value.matchAll(ADDRESS)) {
+      const cited = citedAt(text, index);
+      if (cited) yield cited;
+    }
+    for (const { 1: repo = "", 2: number = "", index } of text.value.matchAll(SHORTHAND))
+      if (!/\.(?:html?|php|c|h|md|txt)$/.test(repo)) yield link(repo, number, index);
+    if (!/PR|ull\s|ssue/.test(text.value)) return;
+    for (const { index, groups: { project = "", numbers = "" } = {} } of text.value.matchAll(BARE)) {
+      const named = project.toLowerCase().replace(/\s+/, "");
+      const repo = REPOS.get(named) ?? (OTHER_TRACKER.test(named) ? undefined : REPOS.get(listProduct ?? ""));
+      // A number that an address nearby explains is not guessed at.
+      for (const [number] of numbers.matchAll(/\d+/g))
+        if (repo && !text.after(index, 300).includes(`/${number}`))
+          yield link(repo, number, index + project.length + (project ? 1 : 0));
+    }
+  },
+};

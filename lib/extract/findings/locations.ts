@@ -1,0 +1,28 @@
+import { type Finder, phrases } from "./finder";
+
+const EXTENSION = "c|h|cc|cpp|cxx|hpp|cu|inl|m4|[fF](?:77|90|95|03|08)?";
+/** Found by its extension and read backwards, since few words have one. */
+const SOURCE_FILE = phrases(
+  [
+    String.raw`\.(?:${EXTENSION})(?![\w/=+-]|\.\w)(?<=(?<file>[\w./+-]{3,300}))(?:(?:[:(]|,? (?:at |on )?line ?)(?<line>\d{1,6})\b)?`,
+  ],
+  "g",
+);
+const LINE_FIRST = phrases([/\bline (\d{1,6}) (?:of|in) (?:file )?["'`]?$/]);
+/** A file that is only compiled or included is not one that the writer points at. */
+const INCIDENTAL = /#\s*include|\s-[cIoODW]|^\s*(?:CC|CXX|FC|PPFC|checking)\s|^\W*(?:mpi\w+|gcc|gfortran)\s/;
+
+export const locations: Finder = {
+  hints: [".c:", ".h:", ".cpp:", ".cc:", ".hpp:", ".f:", ".f90:"],
+  *find({ text, onTopic, frameLines }) {
+    for (const { index, groups: { file = "", line } = {} } of text.value.matchAll(SOURCE_FILE)) {
+      const source = text.lineAt(index);
+      if (!source || frameLines.has(source.number) || !/\w\w\.\w+$/.test(file) || file.startsWith("//"))
+        continue;
+      const start = index + 1 + (file.length - file.lastIndexOf(".") - 1) - file.length;
+      const number = line ?? LINE_FIRST.exec(text.before(start, 30))?.[1] ?? "";
+      if (!number && (!onTopic || INCIDENTAL.test(source.text.slice(0, 300)))) continue;
+      yield { kind: "location", name: file.replace(/^(?:\.{1,3}\/)+/, ""), value: number, offset: index };
+    }
+  },
+};

@@ -1,0 +1,41 @@
+import type { TraceFormat } from "../format";
+import { forrtl } from "./forrtl";
+import { gdb } from "./gdb";
+import { gfortran, oldGfortran } from "./gfortran";
+import { glibc } from "./glibc";
+import { kernel } from "./kernel";
+import { lldb } from "./lldb";
+import { macos } from "./macos";
+import { mpich } from "./mpich";
+import { mvapich } from "./mvapich";
+import { mxm } from "./mxm";
+import { openMpi } from "./open-mpi";
+import { psm } from "./psm";
+import { faulthandler, python } from "./python";
+import { sanitizer } from "./sanitizer";
+import { solaris } from "./solaris";
+import { ucx } from "./ucx";
+import { valgrind } from "./valgrind";
+
+/** Text that one format has read is closed to those after it, so the more particular come first. */
+export const TRACE_FORMATS: readonly TraceFormat[] = [
+  mvapich,
+  openMpi,
+  lldb,
+  valgrind,
+  sanitizer,
+  gdb,
+  gfortran,
+  oldGfortran,
+  macos,
+  mxm,
+  ucx,
+  psm,
+  glibc,
+  solaris,
+  forrtl,
+  mpich,
+  kernel,
+  python,
+  faulthandler,
+];

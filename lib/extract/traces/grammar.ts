@@ -1,0 +1,42 @@
+/** A frame's pattern, anchored at its start. A space stands for any run of them, and " ?" for none as well. */
+export function frame(template: TemplateStringsArray, ...parts: string[]): RegExp {
+  const source = String.raw(template, ...parts).replace(/ (\?)?/g, (_, optional) =>
+    optional ? "\\s*" : "\\s+",
+  );
+  return new RegExp(`^(?:${source})`);
+}
+
+function balanced(open: string, close: string, depth: number): string {
+  const inner = depth > 1 ? `|${balanced(open, close, depth - 1)}` : "";
+  return `\\${open}(?:[^${open}${close}]${inner})*\\${close}`;
+}
+
+export const ADDRESS = String.raw`0x[\da-fA-F]+`;
+const PARENTHESES = balanced("(", ")", 4);
+const TEMPLATE = balanced("<", ">", 7);
+const OPERATOR = String.raw`\boperator\b(?: (?:new|delete|bool|int|double)|\(\)|[<>=]{1,3}(?: (?=<))?|->)?`;
+
+/** A function's name, with its scope and template arguments if it is C++. */
+export const NAME = String.raw`(?:${OPERATOR}|${TEMPLATE}|${PARENTHESES}(?: const)?(?=::|#)|(?!\boperator\b)[^\s()<>\x60])+`;
+
+/** A name as a demangler prints it: with its parameters, and a template with its return type. */
+export const SIGNATURE = String.raw`(?:(?:${NAME} ){1,3}(?=${NAME}(?<=>)\())?(?<function>${NAME})(?:${PARENTHESES}(?: const)?)?(?: \[clone [\w.]+\])*`;
+
+export const FILE = String.raw`(?<file>(?:[A-Z]:)?[^\s:()\x60]+)`;
+export const FILE_AND_LINE = String.raw`${FILE}:(?<line>\d+)`;
+
+const LIBRARY = String.raw`(?<library>[^\s()[\]\x60]*)`;
+const RETURN_ADDRESS = String.raw` ?\[(?:${ADDRESS}|\(nil\))\]`;
+
+/** A line of glibc's `backtrace_symbols`, which many handlers print after a head of their own. */
+export const BACKTRACE_SYMBOLS = [
+  frame`(?:func: ?)?${LIBRARY} ?\((?<function>[\w.$@]*)(?:[+-](?:${ADDRESS}|0))?\)${RETURN_ADDRESS}`,
+  frame`(?:func: ?)?${LIBRARY}\((?:${SIGNATURE})?\+${ADDRESS}\)(?:${RETURN_ADDRESS})?`,
+  frame`(?:func: ?)?${LIBRARY}${RETURN_ADDRESS}`,
+];
+
+/** The same call's line on macOS, after the frame's number. */
+export const DARWIN_SYMBOL = String.raw`(?<library>\S+) ${ADDRESS} (?:${SIGNATURE} \+ \d+|${ADDRESS} \+ \d+)(?: \(${FILE_AND_LINE}\))?`;
+
+/** `#3`, which gdb, the sanitizers and gfortran all print. */
+export const HASH_NUMBER = /(?<![\w&/#])#(?<index>\d{1,6})\s/g;
