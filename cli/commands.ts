@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { extractCommand } from "@/cli/extract";
+import { searchCommand } from "@/cli/search";
 import { serveCommand } from "@/cli/serve";
 import { userCommand } from "@/cli/user";
 
@@ -7,5 +8,6 @@ import { userCommand } from "@/cli/user";
 export const COMMANDS: Command[] = [
   serveCommand, //
   extractCommand,
+  searchCommand,
   userCommand,
 ];

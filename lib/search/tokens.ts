@@ -53,3 +53,12 @@ export function indexedText(text: string): string {
   }
   return pieces.join(" ");
 }
+
+/** Folded and in lower case, with every character where it was, so that a match in it can be highlighted. */
+export function foldInPlace(text: string): string {
+  const folded = text.replace(/[^\0-\x7f]/g, (character) => {
+    const plain = foldText(character).trim();
+    return plain.length === 1 ? plain : plain ? character : " ";
+  });
+  return folded.toLowerCase();
+}

@@ -1,7 +1,10 @@
 import type { Database } from "@/lib/db/database";
+import { startReadPool } from "@/lib/search/read-pool";
 
 /** Starts with the server, and returns what stops it cleanly. */
 export type BackgroundService = (db: Database) => () => void | Promise<void>;
 
 /** What runs beside requests, one a line. */
-export const BACKGROUND_SERVICES: BackgroundService[] = [];
+export const BACKGROUND_SERVICES: BackgroundService[] = [
+  startReadPool, //
+];

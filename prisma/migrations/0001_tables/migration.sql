@@ -403,6 +403,18 @@ CREATE INDEX "Thread_anchorMessageId_idx" ON "Thread"("anchorMessageId");
 CREATE INDEX "Thread_redirectToId_lastActivityAt_idx" ON "Thread"("redirectToId", "lastActivityAt");
 
 -- CreateIndex
+CREATE INDEX "Thread_redirectToId_startedAt_idx" ON "Thread"("redirectToId", "startedAt");
+
+-- CreateIndex
+CREATE INDEX "Thread_redirectToId_status_lastActivityAt_answered_hasNewMail_assignee_idx" ON "Thread"("redirectToId", "status", "lastActivityAt", "answered", "hasNewMail", "assignee");
+
+-- CreateIndex
+CREATE INDEX "Thread_product_version_idx" ON "Thread"("product", "version");
+
+-- CreateIndex
+CREATE INDEX "Thread_subjectOrigin_idx" ON "Thread"("subjectOrigin");
+
+-- CreateIndex
 CREATE INDEX "Decision_threadId_idx" ON "Decision"("threadId");
 
 -- CreateIndex

@@ -1,0 +1,26 @@
+import type { Sql } from "@/lib/db/connection";
+import { counts, search, threadIds } from "@/lib/search/run/search-tasks";
+
+/**
+ * All that `runRead` can run, one a line. A task is `(sql, input) => output`: synchronous, with plain data in and
+ * out. It sees one snapshot of the database, and its deadline is checked before each statement.
+ */
+const READ_TASKS = {
+  search,
+  threadIds,
+  counts,
+};
+
+export type TaskName = keyof typeof READ_TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof READ_TASKS)[Name]>[1];
+export type TaskOutput<Name extends TaskName> = ReturnType<(typeof READ_TASKS)[Name]>;
+
+export function runTask(sql: Sql, name: TaskName, input: unknown): unknown {
+  const task: (sql: Sql, input: never) => unknown = READ_TASKS[name];
+  sql.run("SAVEPOINT task");
+  try {
+    return task(sql, input as never);
+  } finally {
+    sql.run("RELEASE task");
+  }
+}

@@ -1,0 +1,137 @@
+import type { Segment } from "@/lib/body/segment";
+import type { Sql } from "@/lib/db/connection";
+import { isOwn, type PlacedTerm } from "@/lib/search/index-entry";
+import type { MatchingLine } from "@/lib/search/search-result";
+import { foldInPlace } from "@/lib/search/tokens";
+import { excerpt, literalPattern, rangesOf, type Range } from "./highlight";
+import type { Hits } from "./hits";
+import { ThreadMap } from "./thread-map";
+
+type Shown = Omit<MatchingLine, "message">;
+type Content = { subject: string; body: string; segments: Segment[] };
+type FoundTerm = PlacedTerm & { shown: string[] };
+
+/** How far below a trace's first line its frames may stand. */
+const TRACE_SPAN = 30_000;
+
+function lineStarts(text: string): number[] {
+  const starts = [0];
+  for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) starts.push(end + 1);
+  return starts;
+}
+
+/** From 1. */
+function lineAt(starts: number[], offset: number): number {
+  let [low, high] = [0, starts.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((starts[middle] ?? 0) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function termsFound(sql: Sql, messageId: number, hits: Hits[]): FoundTerm[] {
+  const withTerms = hits.filter((found) => "terms" in found);
+  if (withTerms.length === 0) return [];
+  const row = sql.get<{ findings: string }>(
+    `SELECT json_group_array(json_array(termId, zone, line)) AS findings
+     FROM (SELECT * FROM Finding WHERE messageId = ? ORDER BY zone = 'quote', line, rowid)`,
+    messageId,
+  );
+  const findings = JSON.parse(row?.findings ?? "[]") as [number, PlacedTerm["zone"], number][];
+  return withTerms.flatMap(({ terms, criterion }) => {
+    const [termId = 0, zone = "own", line = 0] = findings.find(([id]) => terms.has(id)) ?? [];
+    const term = terms.get(termId);
+    return term ? [{ ...term, zone, line, shown: criterion.shown(term) }] : [];
+  });
+}
+
+function inOneLine(text: string, patterns: string[], zone: Shown["zone"]): Shown {
+  const ranges = patterns.flatMap((pattern) => rangesOf(foldInPlace(text), pattern));
+  return { zone, line: null, ...excerpt(text, 0, ranges) };
+}
+
+function termLine({ subject, body }: Content, term: FoundTerm, patterns: string[]): Shown {
+  if (term.zone === "subject") return inOneLine(subject, patterns, "subject");
+  if (term.zone === "attachment")
+    return inOneLine(term.shown.filter(Boolean).join(" "), patterns, "attachment");
+  const starts = lineStarts(body);
+  const from = starts[term.line - 1] ?? 0;
+  const near = body.slice(from, from + TRACE_SPAN);
+  const folded = foldInPlace(near);
+  const [offset = 0] = term.shown.flatMap((text) => rangesOf(folded, literalPattern(text), 0, 1))[0] ?? [];
+  const lineStart = folded.lastIndexOf("\n", offset) + 1;
+  const ranges = patterns.flatMap((pattern) => rangesOf(folded, pattern, lineStart, 10));
+  return { zone: term.zone, line: lineAt(starts, from + offset), ...excerpt(near, offset, ranges) };
+}
+
+/** The line with the most of the query's words: in the writer's own, else in the subject, else in a quote. */
+function wordsLine({ subject, body, segments }: Content, patterns: string[]): Shown | null {
+  const [folded, starts] = [foldInPlace(body), lineStarts(body)];
+  const lines = new Map<number, { ranges: Range[]; words: Set<string> }>();
+  for (const pattern of patterns) {
+    for (const range of rangesOf(folded, pattern)) {
+      const line = lineAt(starts, range[0]);
+      const found = lines.get(line) ?? { ranges: [], words: new Set() };
+      lines.set(line, { ranges: [...found.ranges, range], words: found.words.add(pattern) });
+    }
+  }
+  const isQuoted = (line: number) =>
+    segments.some((part) => part.start <= line && line <= part.end && !isOwn(part));
+  const [best] = [...lines]
+    .map(([line, found]) => ({ ...found, line, quoted: isQuoted(line) }))
+    .sort((a, b) => Number(a.quoted) - Number(b.quoted) || b.words.size - a.words.size || a.line - b.line);
+  if (!best || best.quoted) {
+    const inSubject = inOneLine(subject, patterns, "subject");
+    if (inSubject.ranges.length > 0) return inSubject;
+  }
+  if (!best) return null;
+  const first = Math.min(...best.ranges.map(([start]) => start));
+  return { zone: best.quoted ? "quote" : "own", line: best.line, ...excerpt(body, first, best.ranges) };
+}
+
+function matchingLine(sql: Sql, messageId: number, hits: Hits[]): Shown | null {
+  const row = sql.get<{ subject: string | null; body: string; segments: string | null }>(
+    `SELECT subject, body, analysis -> 'segments' AS segments
+     FROM Message JOIN MessageContent ON messageId = id WHERE id = ?`,
+    messageId,
+  );
+  if (!row) return null;
+  const segments = JSON.parse(row.segments ?? "[]") as Segment[];
+  const content = { subject: row.subject ?? "", body: row.body, segments };
+  const words = hits.flatMap(({ criterion }) => (criterion.type === "words" ? [criterion] : []));
+  const inBody = words.filter(({ column }) => !column).map(({ pattern }) => pattern);
+  const terms = termsFound(sql, messageId, hits);
+  const [term] = terms;
+  if (term)
+    return termLine(content, term, [...terms.flatMap(({ shown }) => shown.map(literalPattern)), ...inBody]);
+  const inSubject = words.filter(({ column }) => column === "subject").map(({ pattern }) => pattern);
+  return wordsLine(content, inBody) ?? wordsLine({ ...content, body: "" }, inSubject);
+}
+
+/** For each of the threads that matched by its text, the line that shows why. */
+export function matchingLines(
+  sql: Sql,
+  threadIds: number[],
+  hits: Hits[],
+  messageScores: Float32Array,
+): Map<number, MatchingLine> {
+  const { threadOf, threadSlots } = ThreadMap.of(sql);
+  const bestMessage = new Int32Array(threadSlots);
+  for (const { messages } of hits) {
+    for (const id of messages) {
+      const thread = threadOf[id] ?? 0;
+      const best = bestMessage[thread] ?? 0;
+      const lead = (messageScores[id] ?? 0) - (messageScores[best] ?? 0);
+      if (lead > 0 || (lead === 0 && id < best)) bestMessage[thread] = id;
+    }
+  }
+  const lines = new Map<number, MatchingLine>();
+  for (const threadId of threadIds) {
+    const message = bestMessage[threadId];
+    const shown = message ? matchingLine(sql, message, hits) : null;
+    if (message && shown) lines.set(threadId, { message, ...shown });
+  }
+  return lines;
+}

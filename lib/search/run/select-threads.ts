@@ -1,0 +1,169 @@
+import type { Sql } from "@/lib/db/connection";
+import { clause, joinClauses, type Clause, type Criterion } from "@/lib/search/query/criterion";
+import { parseQuery } from "@/lib/search/query/parse";
+import { findTerms, findWords, type Hits } from "./hits";
+import { idList } from "./id-list";
+import { ThreadMap } from "./thread-map";
+
+/** A flag for each thread id. */
+type Mask = Uint8Array;
+
+/** The threads that are in the mask, if there is one, and whose rows meet every condition. */
+type Part = { mask: Mask | null; conditions: Clause[] };
+
+export type Selection = {
+  /** Gives the threads as `t`, to follow FROM. It ends in a WHERE clause. */
+  source: Clause;
+  /** Ascending; null where the query is all conditions on the row, which SQL is best left to scan. */
+  ids: number[] | null;
+  /** Of the terms that are not negated. */
+  hits: Hits[];
+  notes: string[];
+};
+
+const LIVING = clause("t.redirectToId IS NULL");
+const MAX_ALIASES_NAMED = 4;
+
+export function threadsAmong(ids: number[], where = clause("TRUE")): Clause {
+  const text = `json_each(?) chosen CROSS JOIN Thread t ON t.id = chosen.value WHERE ${where.text}`;
+  return clause(text, JSON.stringify(ids), ...where.values);
+}
+
+export const idsFrom = ({ text, values }: Clause): Clause => clause(`SELECT t.id FROM ${text}`, ...values);
+
+function flagged(mask: Mask): number[] {
+  const ids = [];
+  for (let id = mask.indexOf(1); id >= 0; id = mask.indexOf(1, id + 1)) ids.push(id);
+  return ids;
+}
+
+function sourceOf({ mask, conditions }: Part): Clause {
+  const where = joinClauses([LIVING, ...conditions], "AND");
+  return mask ? threadsAmong(flagged(mask), where) : clause(`Thread t WHERE ${where.text}`, ...where.values);
+}
+
+function aliasNote(typed: string | undefined, hits: Hits): string | undefined {
+  if (!("terms" in hits)) return undefined;
+  const names = [...new Set([...hits.terms.values()].flatMap((term) => hits.criterion.alias?.(term) ?? []))];
+  const more = names.length > MAX_ALIASES_NAMED ? " and more" : "";
+  return names.length > 0
+    ? `${typed} also finds ${names.slice(0, MAX_ALIASES_NAMED).join(", ")}${more}.`
+    : undefined;
+}
+
+/**
+ * Each term gives a set of threads by a statement of its own, and the sets are combined here. So terms may match
+ * in different messages, and a deadline is checked between any two.
+ */
+class Selector {
+  readonly hits: Hits[] = [];
+  readonly notes = new Set<string>();
+  private readonly map: ThreadMap;
+
+  constructor(private readonly sql: Sql) {
+    this.map = ThreadMap.of(sql);
+  }
+
+  select(criterion: Criterion, wanted = true): Part {
+    if (criterion.note) this.notes.add(criterion.note);
+    switch (criterion.type) {
+      case "and":
+        return this.all(criterion.of, wanted);
+      case "or":
+        return this.any(criterion.of.map((part) => this.select(part, wanted)));
+      case "not":
+        return this.allBut(this.select(criterion.of, !wanted));
+      case "row":
+        return { mask: null, conditions: [criterion.where] };
+      case "threads":
+        return { mask: this.maskOf(idList(this.sql, criterion.select(this.sql))), conditions: [LIVING] };
+      case "messages":
+        return { mask: this.threadsOf(idList(this.sql, criterion.select(this.sql))), conditions: [] };
+      case "words":
+      case "terms": {
+        const hits =
+          criterion.type === "words" ? findWords(this.sql, criterion) : findTerms(this.sql, criterion);
+        const note = aliasNote(criterion.typed, hits);
+        if (note) this.notes.add(note);
+        if (wanted) this.hits.push(hits);
+        const titled = this.maskOf("titledThreads" in hits ? hits.titledThreads : []);
+        return { mask: this.threadsOf(hits.messages, titled), conditions: [] };
+      }
+    }
+  }
+
+  private maskOf(threadIds: number[]): Mask {
+    const mask = new Uint8Array(this.map.threadSlots);
+    for (const id of threadIds) mask[id] = 1;
+    return mask;
+  }
+
+  private threadsOf(messageIds: number[], mask = this.maskOf([])): Mask {
+    this.map.learn(messageIds);
+    for (const id of messageIds) mask[this.map.threadOf[id] ?? 0] = 1;
+    mask[0] = 0;
+    return mask;
+  }
+
+  /** Leaves no condition to check. */
+  resolve(part: Part): Mask {
+    if (part.mask && part.conditions.length === 0) return part.mask;
+    return this.maskOf(idList(this.sql, idsFrom(sourceOf(part))));
+  }
+
+  private all(criteria: Criterion[], wanted: boolean): Part {
+    let mask: Mask | null = null;
+    const conditions: Clause[] = [];
+    for (const criterion of criteria) {
+      const part = this.select(criterion, wanted);
+      conditions.push(...part.conditions);
+      if (mask && part.mask) for (let id = 0; id < mask.length; id++) mask[id] &&= part.mask[id] ?? 0;
+      mask ??= part.mask;
+      if (mask && !mask.includes(1)) break;
+    }
+    return { mask, conditions };
+  }
+
+  private any(parts: Part[]): Part {
+    if (parts.every(({ mask }) => !mask)) {
+      const alternatives = parts.map(({ conditions }) => joinClauses(conditions, "AND"));
+      return { mask: null, conditions: [joinClauses(alternatives, "OR")] };
+    }
+    const mask = this.maskOf([]);
+    for (const part of parts) for (const id of flagged(this.resolve(part))) mask[id] = 1;
+    return { mask, conditions: [] };
+  }
+
+  private allBut(part: Part): Part {
+    if (part.mask) return { mask: this.resolve(part).map((flag) => 1 - flag), conditions: [LIVING] };
+    // NOT would leave out the rows for which the condition is NULL.
+    const { text, values } = joinClauses(part.conditions, "AND");
+    return { mask: null, conditions: [clause(`${text} IS NOT TRUE`, ...values)] };
+  }
+}
+
+/** The threads that a query matches for the user `me`. Call it inside a read task, which gives one snapshot. */
+export function selectThreads(sql: Sql, query: string, me: string): Selection {
+  const selector = new Selector(sql);
+  const part = selector.select(parseQuery(query, me));
+  const ids = part.mask && flagged(selector.resolve(part));
+  return {
+    source: ids ? threadsAmong(ids) : sourceOf(part),
+    ids,
+    hits: selector.hits,
+    notes: [...selector.notes],
+  };
+}
+
+/** A statement that selects the ids of a query's threads, for `WHERE threadId IN (…)` in a read task's own SQL. */
+export function threadIdsSql(sql: Sql, query: string, me: string): Clause {
+  const { ids, source } = selectThreads(sql, query, me);
+  return ids ? clause("SELECT value AS id FROM json_each(?)", JSON.stringify(ids)) : idsFrom(source);
+}
+
+export function countOf(sql: Sql, { ids, source }: Selection): number {
+  if (ids) return ids.length;
+  return (
+    sql.get<{ total: number }>(`SELECT count(*) AS total FROM ${source.text}`, ...source.values)?.total ?? 0
+  );
+}
