@@ -60,11 +60,20 @@ export class HistoryIndex {
 
   commit(hash: string): CommitFacts | null {
     const commit = this.find(hash);
-    if (commit === null) return null;
+    return commit === null ? null : this.factsOf(commit);
+  }
+
+  /** The commits that it is a backport of, or else itself. */
+  originalsOf(hash: string): CommitFacts[] {
+    const commit = this.find(hash);
+    return commit === null ? [] : this.lineage.originalsOf(commit).map((original) => this.factsOf(original));
+  }
+
+  private factsOf(commit: number): CommitFacts {
     const { commits } = this.history;
     const pull = this.lineage.pullOf(commit);
     return {
-      hash: commits.hash[commit] ?? hash,
+      hash: commits.hash[commit] ?? "",
       subject: commits.subject[commit] ?? "",
       committedAt: new Date((commits.committedAt[commit] ?? 0) * 1000),
       pull: pull && !pull.formerRepo ? pull.number : null,

@@ -28,13 +28,14 @@ const PULL = /^(?:([\w.-]+\/[\w.-]+)?#|https?:\/\/github\.com\/([\w.-]+\/[\w.-]+
 function clausesOf(message: string): string[][] {
   return message
     .slice(0, MAX_MESSAGE_CHARS)
+    .replaceAll("`", "")
     .replace(/^>.*$|"[^"\n]*"/gm, ".")
     .replace(/\b(cherry|back|roll|backs|backed) (?=pick|port|back|out)/gi, "$1-")
     .split(/[.;!?](?=\s|$)|\((?![0-9a-f]{7})|\)|\n(?=\n|[A-Z]|cherry|back|[-*] [A-Z])/)
     .map((clause) =>
       clause
         .toLowerCase()
-        .split(/[\s,`(]+|(?<=pick|picked)\/|:(?!\/\/)/)
+        .split(/[\s,(]+|(?<=pick|picked)\/|:(?!\/\/)/)
         .filter((word) => word !== "" && word !== "-" && word !== "*"),
     );
 }
