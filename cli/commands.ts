@@ -1,12 +1,16 @@
 import type { Command } from "commander";
 import { extractCommand } from "@/cli/extract";
 import { searchCommand } from "@/cli/search";
+import { importCommand } from "@/cli/import";
 import { serveCommand } from "@/cli/serve";
+import { statsCommand } from "@/cli/stats";
 import { userCommand } from "@/cli/user";
 
 /** Each command imports what is heavy inside its action, so that every other one starts quickly. */
 export const COMMANDS: Command[] = [
   serveCommand, //
+  importCommand,
+  statsCommand,
   extractCommand,
   searchCommand,
   userCommand,

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import Libsql from "libsql";
+import { requestLock, withdrawLockRequest } from "@/lib/db/lock-request";
 import { codeOf, Problem } from "@/lib/errors";
 
 export type SqlValue = string | number | bigint | boolean | Date | Uint8Array | null;
@@ -114,11 +115,14 @@ export class Connection implements Sql {
    */
   async begin(): Promise<void> {
     const deadline = Date.now() + WRITE_LOCK_WAIT_MS;
-    while (!this.tryToBegin()) {
+    if (this.tryToBegin()) return;
+    do {
       if (Date.now() > deadline)
         throw new Problem("busy", `${this.file} has been locked by another writer for a minute. Try again.`);
+      requestLock(this.file);
       await sleep(WRITE_LOCK_POLL_MS);
-    }
+    } while (!this.tryToBegin());
+    withdrawLockRequest(this.file);
   }
 
   private tryToBegin(): boolean {

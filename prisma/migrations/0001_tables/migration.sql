@@ -93,6 +93,8 @@ CREATE TABLE "Quarantined" (
     "hash" TEXT NOT NULL,
     "file" TEXT NOT NULL,
     "reason" TEXT NOT NULL,
+    "format" TEXT,
+    "size" INTEGER NOT NULL,
     "createdAt" DATETIME NOT NULL,
     "bytes" BLOB NOT NULL,
     CONSTRAINT "Quarantined_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
@@ -105,6 +107,10 @@ CREATE TABLE "Message" (
     "mailId" TEXT,
     "subject" TEXT,
     "subjectKey" TEXT,
+    "isSpecific" BOOLEAN NOT NULL DEFAULT false,
+    "isReply" BOOLEAN NOT NULL DEFAULT false,
+    "hasId" BOOLEAN NOT NULL DEFAULT false,
+    "hasParents" BOOLEAN NOT NULL DEFAULT false,
     "authorName" TEXT,
     "authorAddress" TEXT,
     "date" DATETIME,
@@ -218,6 +224,7 @@ CREATE TABLE "MessageContent" (
 CREATE TABLE "Edge" (
     "messageId" INTEGER NOT NULL,
     "key" TEXT NOT NULL,
+    "distance" INTEGER NOT NULL,
 
     PRIMARY KEY ("messageId", "key")
 );
@@ -253,6 +260,12 @@ CREATE TABLE "ThreadComponent" (
 );
 
 -- CreateTable
+CREATE TABLE "ReindexCursor" (
+    "extractorVersion" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "throughMessageId" INTEGER NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Follow" (
     "sourceId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "url" TEXT NOT NULL,
@@ -275,6 +288,7 @@ CREATE TABLE "Job" (
     "ownerPid" INTEGER NOT NULL,
     "actor" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL,
+    "seenAt" DATETIME NOT NULL,
     "finishedAt" DATETIME
 );
 
@@ -382,10 +396,10 @@ CREATE INDEX "Original_messageId_idx" ON "Original"("messageId");
 CREATE INDEX "Original_sourceId_messageId_idx" ON "Original"("sourceId", "messageId");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Original_hash_sourceId_key" ON "Original"("hash", "sourceId");
+CREATE UNIQUE INDEX "Quarantined_hash_key" ON "Quarantined"("hash");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Quarantined_hash_key" ON "Quarantined"("hash");
+CREATE INDEX "Quarantined_sourceId_idx" ON "Quarantined"("sourceId");
 
 -- CreateIndex
 CREATE INDEX "Message_threadId_idx" ON "Message"("threadId");
@@ -394,10 +408,16 @@ CREATE INDEX "Message_threadId_idx" ON "Message"("threadId");
 CREATE INDEX "Message_subjectKey_date_idx" ON "Message"("subjectKey", "date");
 
 -- CreateIndex
+CREATE INDEX "Message_extractorVersion_idx" ON "Message"("extractorVersion");
+
+-- CreateIndex
 CREATE INDEX "MessageKey_messageId_idx" ON "MessageKey"("messageId");
 
 -- CreateIndex
 CREATE INDEX "Thread_anchorMessageId_idx" ON "Thread"("anchorMessageId");
+
+-- CreateIndex
+CREATE INDEX "Thread_duplicateOfId_idx" ON "Thread"("duplicateOfId");
 
 -- CreateIndex
 CREATE INDEX "Thread_redirectToId_lastActivityAt_idx" ON "Thread"("redirectToId", "lastActivityAt");

@@ -1,0 +1,46 @@
+import { resolve } from "node:path";
+import { Command } from "commander";
+import { type GlobalOptions, parsedBy } from "@/cli/support/options";
+import { report, warn } from "@/cli/support/output";
+import { formatCount, formatNumber } from "@/lib/format";
+import type { ImportSummary } from "@/lib/import/import-summary";
+import { defaultSourceName, sourceNameSchema } from "@/lib/import/source-name";
+
+type Options = GlobalOptions & { source?: string };
+
+const MOST_SKIPPED_SHOWN = 10;
+
+function describe({ read, added, duplicates, quarantined, skippedFiles }: ImportSummary): string {
+  const counts = `${formatNumber(added)} added, ${formatCount(duplicates, "duplicate")}, ${formatNumber(quarantined)} quarantined`;
+  const unshown = skippedFiles.length - MOST_SKIPPED_SHOWN;
+  return [
+    ...skippedFiles.slice(0, MOST_SKIPPED_SHOWN).map(({ file, reason }) => `Skipped ${file}: ${reason}`),
+    ...(unshown > 0 ? [`Skipped ${formatCount(unshown, "more file")}; --json lists them all.`] : []),
+    `Read ${formatCount(read, "message")}: ${counts}.`,
+  ].join("\n");
+}
+
+/** Prints what an import did. Anything in quarantine makes it a partial failure. */
+export function reportImport(options: GlobalOptions, summary: ImportSummary): void {
+  for (const { file, reason } of summary.failures) warn(`${file}: ${reason}`);
+  report(options, summary, describe);
+  if (summary.quarantined > 0) process.exitCode = 1;
+}
+
+export const importCommand = new Command("import")
+  .description("import files, folders and archives, finding each format by its content")
+  .argument("<path...>", "files and folders")
+  .option(
+    "--source <name>",
+    "the source to file them under (default: the name of the file or folder)",
+    parsedBy(sourceNameSchema),
+  )
+  .action(async (paths: string[], _: unknown, command: Command) => {
+    const options = command.optsWithGlobals<Options>();
+    const source = options.source ?? defaultSourceName(paths.map((path) => resolve(path))) ?? "import";
+    const [{ runAsJob }, { importJob }] = await Promise.all([
+      import("@/cli/support/run-as-job"),
+      import("@/lib/import/import-job"),
+    ]);
+    reportImport(options, await runAsJob(importJob, `Import ${source}`, { source, paths }));
+  });

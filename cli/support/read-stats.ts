@@ -1,0 +1,22 @@
+import { warn } from "@/cli/support/output";
+import { Connection } from "@/lib/db/connection";
+import { prepareDataFolder } from "@/lib/db/data-folder";
+import { formatCount } from "@/lib/format";
+import { loadStats, type Stats } from "@/lib/import/stats";
+import { settings } from "@/lib/settings";
+
+export async function readStats(): Promise<Stats> {
+  const connection = new Connection(await prepareDataFolder(settings().dataDir), { readOnly: true });
+  try {
+    return loadStats(connection);
+  } finally {
+    connection.close();
+  }
+}
+
+export function hintAtReindex({ outdated }: Stats): void {
+  if (outdated > 0)
+    warn(
+      `An older version read ${formatCount(outdated, "message")}. Run "mpi-triage reindex" to find more in them.`,
+    );
+}

@@ -1,0 +1,28 @@
+import type { Sql } from "@/lib/db/connection";
+import { IndexWriter } from "@/lib/search/index-writer";
+import { redactedKey } from "./find-same";
+import { addKeys } from "./message-rows";
+
+const NOTHING_FOUND = JSON.stringify({ segments: [], traces: [], findings: [], evidence: [] });
+
+/**
+ * Deletes a message's originals, text, subject, author and index entries. Its keys, date and edges stay: they keep its
+ * place in its thread, and tell its copies, which no import stores again. Regroup it in the same transaction.
+ */
+export function eraseMessage(sql: Sql, id: number, redactedAt: Date | number): void {
+  const content = sql.get<{ body: string }>("SELECT body FROM MessageContent WHERE messageId = ?", id);
+  if (content?.body) addKeys(sql, [{ id, message: { keys: [redactedKey(id, content.body)] } }]);
+  sql.run("DELETE FROM Original WHERE messageId = ?", id);
+  sql.run(
+    "UPDATE MessageContent SET body = '', attachments = '[]', analysis = ? WHERE messageId = ?",
+    NOTHING_FOUND,
+    id,
+  );
+  sql.run(
+    `UPDATE Message SET redactedAt = ?, originalId = NULL, subject = NULL, authorName = NULL, authorAddress = NULL,
+     url = NULL, cutShort = 0 WHERE id = ?`,
+    redactedAt,
+    id,
+  );
+  new IndexWriter(sql).remove(id);
+}

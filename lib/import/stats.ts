@@ -1,0 +1,28 @@
+import { z } from "zod";
+import type { Sql } from "@/lib/db/connection";
+import { EXTRACTOR_VERSION } from "@/lib/extract/analyse";
+
+export const statsSchema = z
+  .object({
+    threads: z.int(),
+    messages: z.int(),
+    quarantined: z.int(),
+    outdated: z.int().describe("Messages that an older extractor read. A reindex brings them up to date"),
+  })
+  .meta({ id: "Stats" });
+
+export type Stats = z.output<typeof statsSchema>;
+
+export function countOutdated(sql: Sql): number {
+  const query = "SELECT count(*) AS count FROM Message WHERE extractorVersion < ? AND redactedAt IS NULL";
+  return sql.get<{ count: number }>(query, EXTRACTOR_VERSION)?.count ?? 0;
+}
+
+export function loadStats(sql: Sql): Stats {
+  const counts = sql.get<Omit<Stats, "outdated">>(
+    `SELECT (SELECT count(*) FROM Thread WHERE redirectToId IS NULL) AS threads,
+            (SELECT count(*) FROM Message) AS messages,
+            (SELECT count(*) FROM Quarantined) AS quarantined`,
+  );
+  return statsSchema.parse({ ...counts, outdated: countOutdated(sql) });
+}

@@ -1,0 +1,1 @@
+export { importText, mail, threadIdOf } from "./mail";

@@ -1,0 +1,31 @@
+import { z } from "zod";
+
+export const progressSchema = z.object({
+  done: z.number(),
+  total: z.number().nullable().describe("Null while it is not known"),
+  detail: z.string().describe("A line for people"),
+});
+
+export type Progress = z.output<typeof progressSchema>;
+
+export const jobSchema = z
+  .object({
+    id: z.int(),
+    kind: z.string(),
+    label: z.string(),
+    state: z.enum(["queued", "running", "done", "failed", "cancelled"]),
+    progress: progressSchema.nullable(),
+    result: z.unknown().describe("Shaped by the kind. A cancelled job may have one too, of what it had done"),
+    error: z.string().nullable(),
+    cancelRequested: z.boolean(),
+    actor: z.string(),
+    createdAt: z.iso.datetime(),
+    finishedAt: z.iso.datetime().nullable(),
+  })
+  .meta({ id: "Job" });
+
+export type Job = z.output<typeof jobSchema>;
+
+export function isActive({ state }: { state: string }): boolean {
+  return state === "queued" || state === "running";
+}

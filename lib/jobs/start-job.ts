@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Worker } from "node:worker_threads";
+import type { Database } from "@/lib/db/database";
+import { messageOf } from "@/lib/errors";
+import { log } from "@/lib/log";
+import { processWide } from "@/lib/process-wide";
+import { startWorker } from "@/lib/start-worker";
+import type { JobKind } from "./define-job";
+import { isActive, type Job } from "./job";
+import { finishJob, insertJob, type JobRequest, loadJob } from "./job-rows";
+import type { JobOrder } from "./job.worker";
+
+const MOST_RUNNING = 3;
+const STOP_GRACE_MS = 8000;
+const WATCH_INTERVAL_MS = 25;
+const SERVER_STOPPED = "The server was stopped. Start the job again: what it had done is kept.";
+
+type Runner = { queue: JobOrder[]; running: Map<Worker, Promise<void>> };
+
+const runnerOf = (db: Database) =>
+  processWide<Runner>(`jobs in ${db.file}`, () => ({ queue: [], running: new Map() }));
+
+/** A thread that crashed, ran out of memory or was stopped by force has not said how its job ended. */
+async function closeRow(
+  db: Database,
+  id: number,
+  outcome: { state: Job["state"]; error: string },
+): Promise<void> {
+  if (isActive(loadJob(db.sql, id))) await db.write(({ sql }) => finishJob(sql, id, outcome));
+}
+
+function launch(db: Database, order: JobOrder): void {
+  const { queue, running } = runnerOf(db);
+  const worker = startWorker("job", { workerData: order });
+  let error = "It was stopped before it had finished. Start it again: what it had done is kept.";
+  worker.on("error", (cause) => {
+    error = messageOf(cause);
+    log().error({ err: cause, kind: order.kind }, "job failed");
+  });
+  const ended = new Promise((resolve) => worker.once("exit", resolve))
+    .then(() => closeRow(db, order.id, { state: "failed", error }))
+    .catch((cause: unknown) => log().error({ err: cause, kind: order.kind }, "job's end not recorded"))
+    .then(() => {
+      running.delete(worker);
+      const next = running.size < MOST_RUNNING && queue.shift();
+      if (next) launch(db, next);
+    });
+  running.set(worker, ended);
+}
+
+/** Starts a job in a thread of its own, or queues it, and returns at once. */
+export async function startJob<Input>(
+  db: Database,
+  kind: JobKind<Input>,
+  request: JobRequest<Input>,
+): Promise<Job> {
+  const id = await db.write(({ sql }) => insertJob(sql, kind.name, request));
+  const order = { ...request, id, kind: kind.name, file: db.file };
+  const { queue, running } = runnerOf(db);
+  if (running.size < MOST_RUNNING) launch(db, order);
+  else queue.push(order);
+  return loadJob(db.sql, id);
+}
+
+/** Asks a job of any process to stop. */
+export async function cancelJob(db: Database, id: number): Promise<Job> {
+  if (isActive(loadJob(db.sql, id)))
+    await db.write(({ prisma }) => prisma.job.update({ where: { id }, data: { cancelRequested: true } }));
+  const { queue } = runnerOf(db);
+  const place = queue.findIndex((order) => order.id === id);
+  // It is started only to end at once, and to clear away its input.
+  if (place >= 0) for (const order of queue.splice(place, 1)) launch(db, order);
+  return loadJob(db.sql, id);
+}
+
+/** The job once it has ended, or as it stands when the time is up. */
+export async function waitForJob(db: Database, id: number, timeoutMs = Infinity): Promise<Job> {
+  const deadline = Date.now() + timeoutMs;
+  for (;;) {
+    const job = loadJob(db.sql, id);
+    if (!isActive(job) || Date.now() >= deadline) return job;
+    await sleep(WATCH_INTERVAL_MS);
+  }
+}
+
+/** Stops this process's jobs after the step in hand, and by force if that takes long. */
+export async function stopJobs(db: Database): Promise<void> {
+  const { queue, running } = runnerOf(db);
+  const queued = queue.splice(0);
+  for (const worker of running.keys()) worker.postMessage(SERVER_STOPPED);
+  const force = setTimeout(() => running.forEach((_, worker) => void worker.terminate()), STOP_GRACE_MS);
+  await Promise.all(running.values());
+  clearTimeout(force);
+  for (const { id } of queued) await closeRow(db, id, { state: "cancelled", error: SERVER_STOPPED });
+}

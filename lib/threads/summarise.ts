@@ -1,0 +1,52 @@
+import { asList, insertRows, LIST, selectRows } from "@/lib/db/bulk";
+import type { Sql } from "@/lib/db/connection";
+import { groupBy } from "@/lib/group-by";
+import { standing } from "@/lib/triage/decision";
+import { inThreadOrder } from "./message-order";
+import { componentRows, DECISION_COLUMNS, decidedColumns, type DecisionRow } from "./summarise/decided";
+import { loadMessages, reported, type SummarisedMessage, titleOf } from "./summarise/reported";
+
+function summaryOf(sql: Sql, id: number, messages: SummarisedMessage[], decisions: DecisionRow[]) {
+  const ordered = inThreadOrder(messages);
+  const { columns, suggested } = reported(ordered);
+  const [title] = standing(decisions, "title");
+  const newestMessageId = messages.reduce((most, message) => Math.max(most, message.id), 0);
+  return {
+    id,
+    columns: {
+      ...(title ? { subject: title.value.text, subjectOrigin: "maintainer" } : titleOf(sql, ordered)),
+      ...columns,
+      ...decidedColumns(sql, id, decisions, newestMessageId),
+    },
+    components: componentRows(id, decisions, suggested),
+  };
+}
+
+/** Rewrites each living thread's row and components from its messages and standing decisions. */
+export function summariseThreads(sql: Sql, threadIds: number[]): void {
+  const decisions = groupBy(
+    selectRows<DecisionRow>(
+      sql,
+      DECISION_COLUMNS,
+      `FROM Decision WHERE threadId IN ${LIST}`,
+      asList(threadIds),
+    ),
+    ({ threadId }) => threadId,
+  );
+  const summaries = [...groupBy(loadMessages(sql, threadIds), ({ threadId }) => threadId)].map(
+    ([id, messages]) => summaryOf(sql, id, messages, decisions.get(id) ?? []),
+  );
+  const assignments = Object.keys(summaries[0]?.columns ?? {}).map((column) => `${column} = ?`);
+  const update = `UPDATE Thread SET ${assignments.join(", ")} WHERE id = ?`;
+  for (const { id, columns } of summaries) sql.run(update, ...Object.values(columns), id);
+  sql.run(`DELETE FROM ThreadComponent WHERE threadId IN ${LIST}`, asList(threadIds));
+  insertRows(
+    sql,
+    "INSERT INTO ThreadComponent",
+    summaries.flatMap(({ components }) => components),
+  );
+}
+
+export function summariseThread(sql: Sql, threadId: number): void {
+  summariseThreads(sql, [threadId]);
+}
