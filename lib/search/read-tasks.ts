@@ -1,4 +1,5 @@
 import type { Sql } from "@/lib/db/connection";
+import { complete } from "@/lib/search/run/complete";
 import { counts, search, threadIds } from "@/lib/search/run/search-tasks";
 
 /**
@@ -9,6 +10,7 @@ const READ_TASKS = {
   search,
   threadIds,
   counts,
+  complete,
 };
 
 export type TaskName = keyof typeof READ_TASKS;

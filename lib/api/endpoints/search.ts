@@ -1,4 +1,6 @@
 import { endpoint } from "@/lib/api/endpoint";
+import { completionRequestSchema, completionsSchema } from "@/lib/search/completion";
+import { runRead } from "@/lib/search/read-pool";
 import { searchRequestSchema } from "@/lib/search/search-request";
 import { searchResultSchema } from "@/lib/search/search-result";
 import { searchThreads } from "@/lib/search/search-threads";
@@ -12,5 +14,14 @@ export const searchEndpoints = [
     query: searchRequestSchema,
     answer: searchResultSchema,
     handle: ({ db, actor, query }) => searchThreads(db, actor, query),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/completions",
+    summary: "Completes a term of a query from the data",
+    role: "viewer",
+    query: completionRequestSchema,
+    answer: completionsSchema,
+    handle: ({ db, actor, query }) => runRead(db, "complete", { ...query, me: actor.name }),
   }),
 ];

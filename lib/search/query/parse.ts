@@ -1,7 +1,7 @@
 import { anyOf, type Criterion } from "./criterion";
 import { lex, type Lexeme } from "./lex";
 import { MAX_NESTING, MAX_QUERY_LENGTH, MAX_TERMS } from "./limits";
-import { queryError } from "./query-error";
+import { faultOf, queryError, type QueryFault } from "./query-error";
 import { readTerm } from "./read-term";
 
 const TO_FIND_A_LOG = "To look up a whole log, use Match.";
@@ -71,4 +71,16 @@ export function parseQuery(query: string, me: string): Criterion {
   if (stray) throw queryError("This parenthesis closes nothing.", stray);
   // No words at all: a blank query or `*` asks for everything, and other punctuation is in no thread.
   return criterion ?? (/^[\s*()]*$/.test(query) ? { type: "and", of: [] } : anyOf());
+}
+
+/** A query's first fault, if it has one. */
+export function checkQuery(query: string): QueryFault | null {
+  try {
+    parseQuery(query, "");
+    return null;
+  } catch (error) {
+    const fault = faultOf(error);
+    if (fault) return fault;
+    throw error;
+  }
 }

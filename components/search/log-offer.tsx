@@ -1,0 +1,52 @@
+"use client";
+
+import { ScanSearch } from "lucide-react";
+import { useState } from "react";
+import { useNavigation } from "@/components/shell/navigation-provider";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
+import { formatCount } from "@/lib/format";
+import { MAX_QUERY_LENGTH } from "@/lib/search/query/limits";
+import { countLines, PASTED_LOG_KEY } from "./pasted-log";
+
+const PREVIEW_LINES = 6;
+
+type Props = { log: string; onUseAsQuery: () => void; onClose: () => void };
+
+/** Offers Match for a log that was pasted into the search box. */
+export function LogOffer({ log, onUseAsQuery, onClose }: Props) {
+  const { navigate } = useNavigation();
+  const [tooLarge, setTooLarge] = useState(false);
+  function match() {
+    try {
+      sessionStorage.setItem(PASTED_LOG_KEY, log);
+    } catch {
+      if (!tooLarge) return setTooLarge(true);
+    }
+    onClose();
+    navigate("/match");
+  }
+  return (
+    <Dialog title="That looks like a log" onClose={onClose}>
+      <p className="text-muted">
+        Match reads its {formatCount(countLines(log), "line")} for frames, errors and settings, and finds the
+        earlier threads like it. Nothing is stored.
+      </p>
+      <pre className="my-3 overflow-hidden rounded-md border bg-sunken p-2 font-mono text-xs text-ellipsis">
+        {log.slice(0, MAX_QUERY_LENGTH).trim().split("\n", PREVIEW_LINES).join("\n")}
+      </pre>
+      {tooLarge && (
+        <Notice tone="warn" className="mb-3">
+          The browser cannot carry this log to another page. Open Match, and paste it there.
+        </Notice>
+      )}
+      <div className="flex flex-wrap gap-2">
+        <Button variant="primary" onClick={match}>
+          <ScanSearch aria-hidden /> {tooLarge ? "Open Match" : "Find similar threads"}
+        </Button>
+        {log.length <= MAX_QUERY_LENGTH && <Button onClick={onUseAsQuery}>Paste as a query</Button>}
+      </div>
+    </Dialog>
+  );
+}

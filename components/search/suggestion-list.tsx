@@ -1,0 +1,48 @@
+import { cn } from "@/components/ui/class-names";
+import { Kbd } from "@/components/ui/kbd";
+import type { Suggestion } from "./use-suggestions";
+
+type Props = {
+  id: string;
+  suggestions: Suggestion[];
+  active: number;
+  onPick: (suggestion: Suggestion) => void;
+};
+
+const scrollTo = (option: HTMLElement | null) => option?.scrollIntoView({ block: "nearest" });
+
+export function SuggestionList({ id, suggestions, active, onPick }: Props) {
+  return (
+    <div
+      // The focus stays in the box.
+      onMouseDown={(event) => event.preventDefault()}
+      className="absolute top-9 left-0 z-30 w-full max-w-2xl overflow-hidden rounded-lg border border-line-strong bg-raised shadow-float"
+    >
+      <ul id={id} role="listbox" aria-label="Completions" className="max-h-80 overflow-y-auto p-1">
+        {suggestions.map((suggestion, index) => (
+          <li
+            key={suggestion.text}
+            id={`${id}-${index}`}
+            ref={index === active ? scrollTo : undefined}
+            role="option"
+            aria-selected={index === active}
+            onClick={() => onPick(suggestion)}
+            className={cn(
+              "flex h-7 cursor-pointer items-center gap-4 rounded px-2 text-xs",
+              index === active ? "bg-accent-soft" : "hover:bg-hover",
+            )}
+          >
+            <span className="max-w-3/4 shrink-0 truncate font-mono">{suggestion.text}</span>{" "}
+            <span className="ml-auto truncate text-muted tabular-nums">{suggestion.detail}</span>
+          </li>
+        ))}
+      </ul>
+      <p
+        aria-hidden
+        className="flex items-center gap-1.5 border-t bg-sunken px-3 py-1.5 text-xs text-muted max-sm:hidden"
+      >
+        <Kbd>↓</Kbd> choose <Kbd>Tab</Kbd> complete <Kbd>Enter</Kbd> search <Kbd>?</Kbd> syntax
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Sql } from "@/lib/db/connection";
+import { queryTerm } from "@/lib/routes";
+import type { CompletionRequest, Completions } from "@/lib/search/completion";
+import { fieldNamed } from "@/lib/search/fields";
+import { faultOf } from "@/lib/search/query/query-error";
+import { countOf, selectThreads } from "./select-threads";
+
+const MAX_COMPLETIONS = 10;
+/** What a bare word is completed to, and how many of each. */
+const FOR_A_WORD = { fields: ["frame", "mca", "component"], each: 3 };
+
+/** Each is counted by running it, so the count is what choosing it gives. */
+export function complete(sql: Sql, { field, typed, me }: CompletionRequest & { me: string }): Completions {
+  const termsOf = (name: string, limit: number) =>
+    [...new Set(fieldNamed(name)?.complete?.(sql, typed))]
+      .slice(0, limit)
+      .map((value) => queryTerm(name, value));
+  const terms = field
+    ? termsOf(field.toLowerCase(), MAX_COMPLETIONS)
+    : FOR_A_WORD.fields.flatMap((name) => termsOf(name, FOR_A_WORD.each));
+  const completions = terms.flatMap((term) => {
+    try {
+      return [{ term, count: countOf(sql, selectThreads(sql, term, me)) }];
+    } catch (error) {
+      // Mail may hold a value that the language cannot say.
+      if (faultOf(error)) return [];
+      throw error;
+    }
+  });
+  return { completions };
+}
