@@ -66,7 +66,7 @@ export function webAddress(address: string | null | undefined): string | null {
 
 function oneLine(text: string | null | undefined): string | null {
   const line = text?.slice(0, LIMITS.subjectCharacters).replace(/[\s\p{Cc}]+/gu, " ");
-  return line?.trim() || null;
+  return line?.trim().normalize() || null;
 }
 
 /** Without blank lines around it, and without NUL, at which SQLite ends a text. */

@@ -15,7 +15,7 @@ export const HEAD_BYTES = 16 * 1024;
 
 /** A byte order mark, blank lines, and the count of bytes with which Apple Mail starts an .emlx file. */
 const PADDING = /^(?:\xef\xbb\xbf)?(?:[ \t\r]*\n)*(?:\d+ *\n(?=[A-Z][\w-]+: ))?/;
-const JSON_START = /^\s*(?:\[\s*)?\{\s*"/;
+const JSON_START = /^(?:```\w*\r?\n|\/\/.*\r?\n)?\s*(?:\[\s*)?\{\s*"/;
 /** The first separator of a pipermail file that has a note or the end of a cut message before it. */
 const LATE_MBOX = /\n(?=From \S+(?:@| at )\S+ +\w{3} \w{3} +\d+ [\d:]{8} \d{4}\r?\nFrom: )/;
 

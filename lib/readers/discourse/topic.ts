@@ -61,7 +61,10 @@ export function topicItems(file: string, topic: Topic): FileItem[] {
   if (!first) return [stray(file, "a forum topic with no posts")];
   const opens = first.post_number === 1 || topic.source.form === "raw";
   const mark = opens ? fingerprints(first, textOfPost(first)).at(-1) : undefined;
-  const source = { ...topic.source, opening: topic.source.opening ?? (mark && textHash(mark)) };
+  const source = sourceSchema.parse({
+    ...topic.source,
+    opening: topic.source.opening ?? (mark && textHash(mark)),
+  });
   return posts.map((post) => {
     const alone: Topic = { ...topic, source, post_stream: { posts: [post] } };
     return original(file, "discourse", utf8Bytes(JSON.stringify(alone, null, 1)));

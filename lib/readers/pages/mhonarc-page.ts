@@ -19,7 +19,7 @@ export const mhonarcPage: PageFormat = {
   parse(html) {
     const comments = (name: string) =>
       Array.from(html.matchAll(new RegExp(`<!--X-${name}: (.{0,1000}?) -->`, "g")), ([, value]) =>
-        textContent(value),
+        textContent(value?.replaceAll("<", "&lt;")),
       );
     const marked = (name: string) =>
       textContent(findElement(html, withClass(name))?.inner).trim() || undefined;

@@ -38,8 +38,13 @@ export function strayReason(wholeText: string): string | null {
   const isTrouble = TROUBLE.test(text);
   if (DOCUMENT_START.test(text) && !(isTrouble && /\b(?:I|I'm|[Mm]y)\b/.test(text)))
     return "a README or another document";
-  const isReport = isTrouble || (PERSONAL.test(text) && (MPI_WORD.test(text) || text.length > 200));
-  return isReport || /^(?:OMPI|UCX|MV2|FI|I_MPI)_\w+=/m.test(text)
-    ? null
-    : "text with no sign of a message, a report or a log";
+  const isProse = /(?:\b\p{L}{1,30}[ ,]{1,2}){7}/u.test(text.slice(0, 2000));
+  const isAboutMpi = MPI_WORD.test(text);
+  const isPersonal = PERSONAL.test(text) && (isAboutMpi || text.length > 200);
+  const isReport =
+    isTrouble ||
+    isPersonal ||
+    (isProse && isAboutMpi) ||
+    /^> ?\S|^(?:OMPI|UCX|MV2|FI|I_MPI)_\w+=/m.test(text);
+  return isReport ? null : "text with no sign of a message, a report or a log";
 }

@@ -31,5 +31,6 @@ test("a hash ignores encoding and line ends, and not words", () => {
   const hash = contentHash(Buffer.from("Zoë\nhangs\n"));
   expect(contentHash(Buffer.from("\ufeffZoë\r\nhangs", "utf16le"))).toBe(hash);
   expect(contentHash(Buffer.from("Zoë\rhangs", "latin1"))).toBe(hash);
+  expect(contentHash(Buffer.from("Zoe\u0308\xa0 \nhangs"))).toBe(hash);
   expect(contentHash(Buffer.from("Zoë\nruns\n"))).not.toBe(hash);
 });
