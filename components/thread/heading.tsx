@@ -55,7 +55,7 @@ export function Heading() {
         )}
         {version && (
           <SharedLink
-            href={sharing("version", `${version.product}=${version.version}`)}
+            href={sharing("runs", `${version.product}=${version.version}`)}
             className="font-mono text-ink"
           >
             {version.product} {version.version}
@@ -65,7 +65,7 @@ export function Heading() {
           {reporter ?? "Unknown author"}, {startedAt ? formatDay(startedAt) : "date unknown"}
         </span>
         {list && (
-          <SharedLink href={sharing("source", list)} className="max-w-full truncate">
+          <SharedLink href={sharing("list", list)} className="max-w-full truncate">
             {list}
           </SharedLink>
         )}

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { StatusBadge } from "@/components/ui/status-badge";
 import type { ThreadPage } from "@/lib/reading/thread-page";
 import { frameHref, threadHref } from "@/lib/routes";
+import { frameName } from "@/lib/search/frame-name";
 import { linkKey, linkUrl } from "@/lib/triage/link-target";
 import { asTyped, isSetting } from "./extracted/finding-kinds";
 import { LineLink, SharedLink } from "./extracted/links";
@@ -128,7 +129,7 @@ function Symptom({ thread: { traces, findings, topFrame, topError } }: { thread:
             {frames.map((frame, depth) => (
               <SharedLink
                 key={depth}
-                href={frameHref(frame.function ?? "")}
+                href={frameHref(frameName(frame.demangled ?? frame.function ?? ""))}
                 className="truncate first:font-semibold"
               >
                 {depth > 0 && (

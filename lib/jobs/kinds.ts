@@ -3,4 +3,5 @@ import type { JobKind } from "./define-job";
 /** Every kind of job by its name, one a line. A job's thread loads only the kind that it runs. */
 export const JOB_KINDS: Record<string, () => Promise<JobKind>> = {
   import: async () => (await import("@/lib/import/import-job")).importJob,
+  samples: async () => (await import("@/lib/samples/samples")).samplesJob,
 };

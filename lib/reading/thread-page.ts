@@ -1,4 +1,4 @@
-import { isBoilerplate, isNoiseFrame } from "@/lib/mpi/noise";
+import { isBoilerplate, isNoiseFrame, isRoutineWarning } from "@/lib/mpi/noise";
 import type { DetailMessage, ThreadDetail } from "@/lib/threads/detail";
 import { layOutBody, type Block } from "./blocks";
 import { clipLine, sliceLines } from "./lines";
@@ -75,7 +75,8 @@ function pageTrace(trace: DetailTrace, body: string): PageTrace {
 export function toThreadPage(detail: ThreadDetail): ThreadPage {
   const { messages, traces, findings, extracted, ...rest } = detail;
   const totals: Record<string, number> = { trace: extracted.traces.length };
-  const says = ({ kind, name }: PageFinding) => (kind === "error" && isBoilerplate(name) ? 0 : 1);
+  const says = ({ kind, name }: PageFinding) =>
+    kind === "error" && (isBoilerplate(name) || isRoutineWarning(name)) ? 0 : 1;
   const kept = findings
     .toSorted((a, b) => says(b) - says(a))
     .filter(({ kind }) => (totals[kind] = (totals[kind] ?? 0) + 1) <= MOST.findingsOfAKind);

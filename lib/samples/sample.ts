@@ -11,3 +11,5 @@ export type SampleMessage = {
 export type SampleThread = { subject: string; daysAgo: number; messages: SampleMessage[] };
 
 export const SAMPLE_REPOSITORY = "https://github.com/example/invented-mpi";
+
+export const SAMPLE_SOURCE = "Invented samples";

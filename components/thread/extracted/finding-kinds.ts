@@ -14,7 +14,6 @@ const joined = (name: string, mark: string, value: string) =>
 const setting = ({ name, value }: PageFinding) => `${name}=${value}`;
 const flag = ({ name, value }: PageFinding) => joined(name, "=", value);
 const location = ({ name, value }: PageFinding) => joined(name, ":", value);
-const phrase = (words: string) => `"${words.replace(/["\\]/g, " ")}"`;
 
 /** The panels beside the messages, in their order. */
 export const FINDING_KINDS: Kind[] = [
@@ -44,12 +43,17 @@ export const FINDING_KINDS: Kind[] = [
     text: flag,
     query: ({ name }) => queryTerm("configure", name.replace(/^-+/, "")),
   },
-  { kind: "hardware", title: "Hardware", text: ({ value }) => value, query: ({ value }) => phrase(value) },
+  {
+    kind: "hardware",
+    title: "Hardware",
+    text: ({ value }) => value,
+    query: ({ value }) => queryTerm("hardware", value),
+  },
   {
     kind: "help",
     title: "Help topics",
     text: ({ name, value }) => `${name} / ${value}`,
-    query: ({ value }) => phrase(value),
+    query: (help) => queryTerm("help", setting(help)),
   },
   {
     kind: "location",

@@ -6,6 +6,7 @@ import { cn } from "@/components/ui/class-names";
 import { formatCount } from "@/lib/format";
 import type { PageFrame, PageTrace, ThreadPage } from "@/lib/reading/thread-page";
 import { frameHref, queryTerm, searchHref } from "@/lib/routes";
+import { frameName } from "@/lib/search/frame-name";
 import { LineLink, SharedLink } from "./links";
 import { writerOf } from "./writer";
 
@@ -45,10 +46,10 @@ function FrameRow({ trace, frame }: { trace: PageTrace; frame: PageFrame }) {
         frame.noise ? "text-muted" : "font-medium",
       )}
     >
-      {frame.function === null ? (
+      {name === null ? (
         <span className="italic">no symbol</span>
       ) : (
-        <SharedLink href={frameHref(frame.function)} title={name ?? undefined} className="truncate">
+        <SharedLink href={frameHref(frameName(name))} title={name} className="truncate">
           {name}
         </SharedLink>
       )}

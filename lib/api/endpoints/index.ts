@@ -1,6 +1,7 @@
 import type { Endpoint } from "@/lib/api/endpoint";
 import { accountEndpoints } from "@/lib/api/endpoints/accounts";
 import { healthEndpoints } from "@/lib/api/endpoints/health";
+import { sampleEndpoints } from "@/lib/api/endpoints/samples";
 import { searchEndpoints } from "@/lib/api/endpoints/search";
 import { sessionEndpoints } from "@/lib/api/endpoints/session";
 
@@ -10,4 +11,5 @@ export const ENDPOINTS: Endpoint[] = [
   ...searchEndpoints,
   ...sessionEndpoints,
   ...accountEndpoints,
+  ...sampleEndpoints,
 ];

@@ -1,0 +1,21 @@
+import { endpoint } from "@/lib/api/endpoint";
+import { loadSamples, samplesSchema, samplesState } from "@/lib/samples/samples";
+
+const samples = { path: "/samples", answer: samplesSchema };
+
+export const sampleEndpoints = [
+  endpoint({
+    ...samples,
+    method: "GET",
+    summary: "Whether the invented sample threads are loaded",
+    role: "viewer",
+    handle: ({ db }) => samplesState(db),
+  }),
+  endpoint({
+    ...samples,
+    method: "POST",
+    summary: "Loads a dozen invented threads as a source of their own, and answers once they are in",
+    role: "maintainer",
+    handle: ({ db, actor }) => loadSamples(db, actor),
+  }),
+];

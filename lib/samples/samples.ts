@@ -1,0 +1,45 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/auth/roles";
+import type { Database } from "@/lib/db/database";
+import { Problem } from "@/lib/errors";
+import { importFiles } from "@/lib/import/import-files";
+import { defineJob } from "@/lib/jobs/define-job";
+import type { Job } from "@/lib/jobs/job";
+import { startJob, waitForJob } from "@/lib/jobs/start-job";
+import { SAMPLE_SOURCE } from "./sample";
+import { sampleFiles } from "./sample-files";
+
+export const samplesSchema = z.object({
+  loaded: z.boolean(),
+  source: z.string().describe("The name of the source that holds them"),
+});
+
+type Samples = z.output<typeof samplesSchema>;
+
+export const samplesJob = defineJob({
+  name: "samples",
+  input: z.object({ now: z.int() }),
+  run(context, { now }) {
+    const files = sampleFiles(new Date(now)).map(({ name, text }) => ({ name, content: Buffer.from(text) }));
+    return importFiles(context, files, { source: SAMPLE_SOURCE });
+  },
+});
+
+const findSource = ({ prisma }: Database) => prisma.source.findUnique({ where: { name: SAMPLE_SOURCE } });
+
+export async function samplesState(db: Database): Promise<Samples> {
+  return { loaded: (await findSource(db)) !== null, source: SAMPLE_SOURCE };
+}
+
+async function stateAfter(db: Database, { id }: Job): Promise<Samples> {
+  const { state, error } = await waitForJob(db, id);
+  if (state !== "done") throw new Problem("failed", error ?? "It was cancelled.");
+  return samplesState(db);
+}
+
+/** Loading them again changes nothing. */
+export async function loadSamples(db: Database, actor: Actor): Promise<Samples> {
+  if (await findSource(db)) return samplesState(db);
+  const input = { now: Date.now() };
+  return stateAfter(db, await startJob(db, samplesJob, { label: "Load the invented samples", actor, input }));
+}
