@@ -1,8 +1,10 @@
 import type { Command } from "commander";
+import { exportCommand } from "@/cli/export";
 import { extractCommand } from "@/cli/extract";
 import { searchCommand } from "@/cli/search";
 import { importCommand } from "@/cli/import";
 import { serveCommand } from "@/cli/serve";
+import { showCommand } from "@/cli/show";
 import { statsCommand } from "@/cli/stats";
 import { userCommand } from "@/cli/user";
 
@@ -13,5 +15,7 @@ export const COMMANDS: Command[] = [
   statsCommand,
   extractCommand,
   searchCommand,
+  showCommand,
+  exportCommand,
   userCommand,
 ];

@@ -1,6 +1,8 @@
 import type { Sql } from "@/lib/db/connection";
+import { overview } from "@/lib/overview/overview-task";
 import { complete } from "@/lib/search/run/complete";
 import { counts, search, threadIds } from "@/lib/search/run/search-tasks";
+import { exportedIds } from "@/lib/threads/export-task";
 
 /**
  * All that `runRead` can run, one a line. A task is `(sql, input) => output`: synchronous, with plain data in and
@@ -11,6 +13,8 @@ const READ_TASKS = {
   threadIds,
   counts,
   complete,
+  exportedIds,
+  overview,
 };
 
 export type TaskName = keyof typeof READ_TASKS;

@@ -1,5 +1,6 @@
 import type { Prisma } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/errors";
+import type { ThreadDetail } from "@/lib/threads/detail";
 import { threadSchema, type Thread } from "@/lib/threads/thread";
 import { standing } from "@/lib/triage/decision";
 
@@ -52,4 +53,41 @@ export async function loadThread(prisma: Prisma.TransactionClient, id: number): 
   const [thread] = livingId === null ? [] : await loadThreads(prisma, [livingId]);
   if (!thread) throw new Problem("not-found", `There is no thread ${id}.`);
   return thread;
+}
+
+/** Where each of these ids leads now, in their order. One that is gone is left out. */
+export async function livingThreadIds(prisma: Prisma.TransactionClient, ids: number[]) {
+  const rows = await prisma.thread.findMany({
+    where: { id: { in: ids } },
+    select: { id: true, redirectToId: true },
+  });
+  const redirects = new Map(rows.map(({ id, redirectToId }) => [id, redirectToId]));
+  return new Map(ids.filter((id) => redirects.has(id)).map((id) => [id, redirects.get(id) ?? id]));
+}
+
+/** The thread, the one that it duplicates, and so on. A join by mail can close a circle, which ends it. */
+export async function duplicateChain(prisma: Prisma.TransactionClient, id: number) {
+  const ids: number[] = [];
+  let next = await livingThreadId(prisma, id);
+  while (next !== null && !ids.includes(next)) {
+    ids.push(next);
+    const { duplicateOfId } = await prisma.thread.findUniqueOrThrow({ where: { id: next } });
+    next = duplicateOfId && (await livingThreadId(prisma, duplicateOfId));
+  }
+  return { ids, circular: next !== null && next === ids[0] };
+}
+
+/** The thread whose fix and workaround answer a duplicate. */
+export async function loadDuplicated(
+  prisma: Prisma.TransactionClient,
+  thread: Thread,
+): Promise<ThreadDetail["duplicated"]> {
+  if (thread.duplicateOf === null) return null;
+  const { ids } = await duplicateChain(prisma, thread.id);
+  const chain = await loadThreads(prisma, ids.slice(1));
+  const last = chain.at(-1);
+  if (!last) return null;
+  const { id, subject, status, resolution, fixedIn, links, commits } = last;
+  const workaround = chain.findLast((other) => other.workaround !== null)?.workaround ?? null;
+  return { id, subject, status, resolution, fixedIn, workaround, links, commits };
 }

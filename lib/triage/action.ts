@@ -75,6 +75,10 @@ export const actionSchema = z
 export type Action = z.input<typeof actionSchema>;
 export type ParsedAction = z.output<typeof actionSchema>;
 
+export type Regrouping = Extract<ParsedAction, { kind: "merge" | "split" }>;
+export const isRegrouping = (done: ParsedAction): done is Regrouping =>
+  done.kind === "merge" || done.kind === "split";
+
 export const revisionSchema = z
   .int()
   .min(0)
@@ -92,6 +96,9 @@ export const actionRequestSchema = z
   })
   .refine(({ threads, query }) => (threads === undefined) !== (query === undefined), {
     error: "Give either threads or query",
+  })
+  .refine(({ actions }) => actions.length === 1 || !actions.some(isRegrouping), {
+    error: "A merge or a split must be the only action of its request",
   });
 
 export type ActionRequest = z.input<typeof actionRequestSchema>;

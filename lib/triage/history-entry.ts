@@ -9,7 +9,9 @@ export const historyEntrySchema = z
     at: z.iso.datetime(),
     kind: z
       .string()
-      .describe("The kind of decision: status, tag, link, assignee, title, note, workaround, merge or split"),
+      .describe(
+        "The kind of decision: status, tag, link, assignee, title, note, workaround, merge or split; or clash, where threads of two statuses joined",
+      ),
     text: z.string().describe("What the actor did, to follow their name: `tagged it pml/ucx`"),
     isUndo: z.boolean().describe("It takes back an earlier batch"),
     undone: z.boolean().describe("Its batch has been taken back"),

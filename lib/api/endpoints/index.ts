@@ -1,14 +1,24 @@
 import type { Endpoint } from "@/lib/api/endpoint";
 import { accountEndpoints } from "@/lib/api/endpoints/accounts";
+import { choiceEndpoints } from "@/lib/api/endpoints/choices";
+import { decisionEndpoints } from "@/lib/api/endpoints/decisions";
 import { healthEndpoints } from "@/lib/api/endpoints/health";
 import { sampleEndpoints } from "@/lib/api/endpoints/samples";
+import { openApiEndpoint } from "@/lib/api/endpoints/openapi";
+import { overviewEndpoints } from "@/lib/api/endpoints/overview";
 import { searchEndpoints } from "@/lib/api/endpoints/search";
 import { sessionEndpoints } from "@/lib/api/endpoints/session";
+import { threadEndpoints } from "@/lib/api/endpoints/thread";
 
 /** The whole API, one group a line. */
 export const ENDPOINTS: Endpoint[] = [
   ...healthEndpoints, //
   ...searchEndpoints,
+  ...threadEndpoints,
+  ...decisionEndpoints,
+  ...choiceEndpoints,
+  ...overviewEndpoints,
+  openApiEndpoint(() => ENDPOINTS),
   ...sessionEndpoints,
   ...accountEndpoints,
   ...sampleEndpoints,

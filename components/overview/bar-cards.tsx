@@ -1,0 +1,109 @@
+import type { ReactNode } from "react";
+import { AppLink } from "@/components/shell/navigation-provider";
+import { Card } from "@/components/ui/page";
+import { formatNumber } from "@/lib/format";
+import type { Mark, Overview } from "@/lib/overview/overview";
+import { searchHref } from "@/lib/routes";
+import { Legend, Nothing } from "./legend";
+import { markLink } from "./mark-link";
+import { Marks } from "./marks";
+
+type Part = { label: string; colour: string; mark: Mark };
+type Row = { name: string; heading: ReactNode; parts: Part[] };
+
+const SOLID = "var(--color-accent-solid)";
+const CONFIRMED = { label: "Confirmed", colour: SOLID };
+const SUGGESTED = {
+  label: "Suggested",
+  colour: `repeating-linear-gradient(135deg, ${SOLID} 0 1.5px, var(--color-accent-soft) 1.5px 4px)`,
+};
+
+const totalOf = ({ parts }: Row) => parts.reduce((sum, { mark }) => sum + mark.count, 0);
+
+function Bars({ label, rows }: { label: string; rows: Row[] }) {
+  const most = Math.max(1, ...rows.map(totalOf));
+  const first = rows.flatMap(({ parts }) => parts).find(({ mark }) => mark.count > 0);
+  const segment = (name: string, part: Part, row: number, column: number) => (
+    <a
+      key={column}
+      {...markLink(part.mark, [name, part.label.toLowerCase()].filter(Boolean).join(", "), {
+        row,
+        column,
+        isFirst: part === first,
+      })}
+      className="h-4 min-w-1 rounded-xs outline-offset-1 hover:opacity-75"
+      style={{ width: `${(100 * part.mark.count) / most}%`, background: part.colour }}
+    />
+  );
+  return (
+    <Marks label={label}>
+      <ul className="grid grid-cols-[fit-content(45%)_1fr_auto] gap-x-3">
+        {rows.map((row, index) => (
+          <li key={row.name} className="col-span-3 grid h-7 grid-cols-subgrid items-center">
+            <span className="truncate">{row.heading}</span>
+            <span className="flex min-w-0 gap-px">
+              {row.parts.map((part, column) => part.mark.count > 0 && segment(row.name, part, index, column))}
+            </span>
+            <span className="text-right text-xs text-muted tabular-nums">{formatNumber(totalOf(row))}</span>
+          </li>
+        ))}
+      </ul>
+    </Marks>
+  );
+}
+
+export function ComponentsCard({
+  components,
+  withoutComponent,
+}: Pick<Overview, "components" | "withoutComponent">) {
+  const rows = components.map(({ tag, all, confirmed, suggested }) => ({
+    name: tag,
+    heading: (
+      <AppLink href={searchHref(all.query)} className="font-mono text-xs hover:underline">
+        {tag}
+      </AppLink>
+    ),
+    parts: [
+      { ...CONFIRMED, mark: confirmed },
+      { ...SUGGESTED, mark: suggested },
+    ],
+  }));
+  return (
+    <Card
+      title="Open threads by component"
+      description="Neither resolved nor archived"
+      actions={rows.length > 0 && <Legend items={[CONFIRMED, SUGGESTED]} />}
+      className="lg:col-span-3"
+    >
+      {rows.length > 0 ? (
+        <Bars label="Open threads by component" rows={rows} />
+      ) : (
+        <Nothing>No open thread has a component.</Nothing>
+      )}
+      {withoutComponent.count > 0 && (
+        <p className="mt-2 text-xs text-muted">
+          <AppLink href={searchHref(withoutComponent.query)} className="underline hover:text-ink">
+            {formatNumber(withoutComponent.count)} with no component
+          </AppLink>
+        </p>
+      )}
+    </Card>
+  );
+}
+
+export function FirstReplyCard({ firstReply }: Pick<Overview, "firstReply">) {
+  const rows = firstReply.bands.map(({ label, mark }, index, bands) => ({
+    name: label,
+    heading: label,
+    parts: [{ label: "", mark, colour: index === bands.length - 1 ? "var(--color-warn)" : SOLID }],
+  }));
+  return (
+    <Card
+      title="Time to first reply"
+      description="From the report to the first message by somebody else"
+      className="lg:col-span-3"
+    >
+      <Bars label="Time to first reply" rows={rows} />
+    </Card>
+  );
+}

@@ -1,0 +1,77 @@
+import type { ReactNode } from "react";
+import { AppLink } from "@/components/shell/navigation-provider";
+import { Card } from "@/components/ui/page";
+import { formatCount, formatDay, formatNumber, formatTime } from "@/lib/format";
+import type { Overview } from "@/lib/overview/overview";
+import { searchHref, threadHref } from "@/lib/routes";
+import { Nothing } from "./legend";
+
+type LineProps = { threadId: number; subject: string; time: string | null; children: ReactNode };
+
+function ThreadLine({ threadId, subject, time, children }: LineProps) {
+  return (
+    <li>
+      <AppLink href={threadHref(threadId)} className="-mx-2 flex gap-3 rounded-md px-2 py-1.5 hover:bg-hover">
+        <span className="min-w-0 flex-1">
+          <span className="block truncate font-medium">{subject}</span>
+          <span className="block truncate text-xs text-muted">{children}</span>
+        </span>
+        <span
+          title={time ? formatTime(time) : undefined}
+          className="text-xs leading-5 text-muted tabular-nums"
+        >
+          {time ? formatDay(time) : "No date"}
+        </span>
+      </AppLink>
+    </li>
+  );
+}
+
+export function UnansweredCard({
+  oldestUnanswered,
+  totals: { waiting },
+}: Pick<Overview, "oldestUnanswered" | "totals">) {
+  return (
+    <Card
+      title="Oldest unanswered"
+      description="Open, and nobody but the reporter has written"
+      className="lg:col-span-3"
+      actions={
+        waiting.count > oldestUnanswered.length && (
+          <AppLink
+            href={`${searchHref(waiting.query)}&sort=oldest`}
+            className="text-xs text-accent hover:underline"
+          >
+            All {formatNumber(waiting.count)}
+          </AppLink>
+        )
+      }
+    >
+      {oldestUnanswered.length === 0 && <Nothing>Nobody is waiting for an answer.</Nothing>}
+      <ul>
+        {oldestUnanswered.map(({ threadId, subject, reporter, startedAt }) => (
+          <ThreadLine key={threadId} threadId={threadId} subject={subject} time={startedAt}>
+            {reporter ?? "Author unknown"}
+          </ThreadLine>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+export function ActivityCard({ activity }: Pick<Overview, "activity">) {
+  return (
+    <Card title="Recent activity" description="Decisions and mail" className="lg:col-span-3">
+      {activity.length === 0 && <Nothing>No decision yet, and no mail with a date.</Nothing>}
+      <ul>
+        {activity.map(({ threadId, subject, at, actor, text, otherThreads }, index) => (
+          <ThreadLine key={index} threadId={threadId} subject={subject} time={at}>
+            {actor && <span className="text-ink">{actor} </span>}
+            {text}
+            {otherThreads > 0 && `, with ${formatCount(otherThreads, "other thread")}`}
+          </ThreadLine>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,10 @@
+"use client";
+
+import { SearchBox } from "@/components/search/search-box";
+import { useNavigation } from "@/components/shell/navigation-provider";
+
+export function OverviewSearch({ query, error }: { query: string; error?: string }) {
+  const { navigate } = useNavigation();
+  const narrow = (q: string) => navigate(q ? `/overview?${new URLSearchParams({ q })}` : "/overview");
+  return <SearchBox value={query} onSearch={narrow} error={error} />;
+}

@@ -1,0 +1,75 @@
+"use client";
+
+import { Bar, BarChart, CartesianGrid, XAxis, YAxis, type BarShapeProps } from "recharts";
+import { formatNumber } from "@/lib/format";
+import type { Mark, PeriodUnit } from "@/lib/overview/overview";
+import { markLink } from "./mark-link";
+import { Marks } from "./marks";
+
+export type Series<Key> = { key: Key; label: string; colour: string };
+
+type Props<Key extends string> = {
+  label: string;
+  unit: PeriodUnit;
+  periods: ({ label: string } & Record<Key, Mark>)[];
+  /** From the bottom of a bar up. */
+  series: Series<Key>[];
+};
+
+const AXIS = { tickLine: false, tick: { fill: "var(--color-muted)", fontSize: 11 } };
+/** One thread among thousands can still be seen and hit. */
+const LEAST_HEIGHT = 3;
+
+export function Timeline<Key extends string>({ label, unit, periods, series }: Props<Key>) {
+  const first = periods
+    .flatMap((period) => series.map(({ key }): Mark => period[key]))
+    .find(({ count }) => count > 0);
+  const data = periods.map((period) => ({
+    label: period.label,
+    ...Object.fromEntries(series.map(({ key }) => [key, period[key].count])),
+  }));
+
+  const shape = (part: Series<Key>, row: number, { x, y, width, height, payload }: BarShapeProps) => {
+    const column = periods.findIndex((period) => period.label === (payload as { label: string }).label);
+    const period = periods[column];
+    const mark: Mark | undefined = period?.[part.key];
+    if (!period || !mark?.count) return <g />;
+    const name = `${unit === "week" ? "Week of " : ""}${period.label}, ${part.label.toLowerCase()}`;
+    const tall = Math.max(height, LEAST_HEIGHT);
+    return (
+      <a
+        {...markLink(mark, name, { row, column, isFirst: mark === first })}
+        className="outline-offset-1 hover:opacity-75"
+      >
+        <rect x={x} y={y + height - tall} width={width} height={tall} rx={1.5} fill={part.colour} />
+      </a>
+    );
+  };
+
+  return (
+    <Marks label={label}>
+      <BarChart
+        responsive
+        data={data}
+        accessibilityLayer={false}
+        barCategoryGap="14%"
+        margin={{ top: 8, right: 8, bottom: 0, left: 0 }}
+        className="h-52 w-full [&_g]:outline-none"
+      >
+        <CartesianGrid vertical={false} stroke="var(--color-line)" />
+        <XAxis {...AXIS} dataKey="label" minTickGap={24} stroke="var(--color-line-strong)" />
+        <YAxis {...AXIS} width="auto" axisLine={false} allowDecimals={false} tickFormatter={formatNumber} />
+        {series.map((part, index) => (
+          <Bar
+            key={part.key}
+            dataKey={String(part.key)}
+            stackId="all"
+            maxBarSize={40}
+            isAnimationActive={false}
+            shape={(bar: BarShapeProps) => shape(part, -index, bar)}
+          />
+        ))}
+      </BarChart>
+    </Marks>
+  );
+}

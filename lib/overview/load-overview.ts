@@ -1,0 +1,8 @@
+import type { Actor } from "@/lib/auth/roles";
+import type { Database } from "@/lib/db/database";
+import type { Overview } from "@/lib/overview/overview";
+import { runRead } from "@/lib/search/read-pool";
+
+export function loadOverview(db: Database, actor: Actor, q: string): Promise<Overview> {
+  return runRead(db, "overview", { q, me: actor.name });
+}

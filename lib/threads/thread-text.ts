@@ -1,0 +1,105 @@
+import { formatBytes, formatCount, formatDay, formatTime } from "@/lib/format";
+import type { DetailMessage, ThreadDetail } from "@/lib/threads/detail";
+import type { Thread } from "@/lib/threads/thread";
+import { linkKey } from "@/lib/triage/link-target";
+
+const LABEL_WIDTH = 13;
+const MOST_ERRORS = 5;
+const MOST_FRAMES = 12;
+
+/** A label with its values under each other, or nothing where it has none. */
+function field(label: string, values: (string | null | undefined)[]): string[] {
+  return values
+    .filter((value) => value)
+    .map((value, index) => (index === 0 ? `${label}:` : "").padEnd(LABEL_WIDTH) + value);
+}
+
+function answerOf({
+  links,
+  commits,
+  fixedIn,
+  workaround,
+}: Pick<Thread, "links" | "commits" | "fixedIn" | "workaround">) {
+  return [
+    ...field(
+      "Links",
+      [...links, ...commits].map((link) => `${linkKey(link)} (${link.role})`),
+    ),
+    ...field("Fixed in", [fixedIn && `${fixedIn.product} ${fixedIn.version}`]),
+    ...field("Workaround", [workaround]),
+  ];
+}
+
+function summary(thread: ThreadDetail): string[] {
+  const { extracted, duplicated, resolution } = thread;
+  const settings = [...extracted.params, ...extracted.env].map(({ name, value }) => `${name}=${value}`);
+  return [
+    `#${thread.id} ${thread.subject}${thread.subjectOrigin === "derived" ? " (title taken from its text)" : ""}`,
+    ...field("Status", [
+      `${thread.status}${resolution ? ` (${resolution})` : ""}${thread.hasNewMail ? ", with new mail" : ""}`,
+    ]),
+    ...field("Assignee", [thread.assignee]),
+    ...field("Components", [thread.components.join(", ")]),
+    ...field("Suggested", [thread.suggestedComponents.join(", ")]),
+    ...answerOf(thread),
+    ...(duplicated
+      ? [
+          ...field("Duplicates", [`#${duplicated.id} ${duplicated.subject}`]),
+          ...answerOf(duplicated).map((line) => `  ${line}`),
+        ]
+      : []),
+    ...field("Versions", [
+      extracted.versions.map(({ product, version }) => `${product} ${version}`).join(", "),
+    ]),
+    ...field("Settings", settings),
+    ...field(
+      "Errors",
+      extracted.errors.slice(0, MOST_ERRORS).map(({ printed }) => printed),
+    ),
+    ...field(
+      "First trace",
+      (extracted.traces[0]?.frames ?? [])
+        .slice(0, MOST_FRAMES)
+        .map((frame) => frame.demangled ?? frame.function ?? `(${frame.library ?? "unknown"})`),
+    ),
+    ...field("Missing", [
+      thread.missingPosts > 0 ? `${formatCount(thread.missingPosts, "post")} of this topic` : null,
+    ]),
+    ...field(
+      "Notes",
+      thread.notes.map(({ author, text }) => `${author}: ${text}`),
+    ),
+    ...field(
+      "History",
+      thread.history.map(({ at, actor, text }) => `${formatTime(at)}  ${actor} ${text}`),
+    ),
+  ];
+}
+
+function messageText(message: DetailMessage, index: number, all: DetailMessage[]): string[] {
+  const { date, dayOnly } = message;
+  const heading = [
+    `${index + 1} of ${all.length}`,
+    message.author ?? "author unknown",
+    date ? (dayOnly ? formatDay : formatTime)(date) : "date unknown",
+    message.acceptedAnswer && "accepted answer",
+    message.cutShort && "cut short",
+    message.redacted && "redacted",
+  ];
+  return [
+    "",
+    `── ${heading.filter((part) => part).join(" · ")}`,
+    ...field("Archive", [message.url]),
+    ...field(
+      "Attachments",
+      message.attachments.map(({ filename, size }) => `${filename} (${formatBytes(size)})`),
+    ),
+    "",
+    message.body.trimEnd(),
+  ];
+}
+
+/** A thread for reading in a terminal. */
+export function threadText(thread: ThreadDetail): string {
+  return [...summary(thread), ...thread.messages.flatMap(messageText)].join("\n");
+}

@@ -1,0 +1,87 @@
+import { setImmediate as turn } from "node:timers/promises";
+import { listAccountNames } from "@/lib/auth/account-list";
+import { hasRole, type Actor } from "@/lib/auth/roles";
+import type { Database } from "@/lib/db/database";
+import { Problem } from "@/lib/errors";
+import { matchingThreadIds } from "@/lib/search/search-threads";
+import { livingThreadIds } from "@/lib/threads/load-threads";
+import { summariseThreads } from "@/lib/threads/summarise";
+import {
+  actionRequestSchema,
+  isRegrouping,
+  type ActionRequest,
+  type ActionResult,
+  type ParsedAction,
+} from "@/lib/triage/action";
+import { BatchWriter, loadDecided, slices, THREADS_PER_SLICE } from "@/lib/triage/batch-writer";
+import { mergeOrSplit } from "@/lib/triage/merge-split";
+import { planChanges, type PlainAction } from "@/lib/triage/plan";
+import { lookUpReferences } from "@/lib/triage/references";
+import { checkTargets, type Target } from "@/lib/triage/revisions";
+
+export function requireMaintainer(actor: Actor): void {
+  if (!hasRole(actor, "maintainer")) throw new Problem("forbidden", "Triage needs the role maintainer.");
+}
+
+/** With no accounts, any name will do. */
+async function checkAssignees(db: Database, actions: ParsedAction[]): Promise<void> {
+  for (const action of actions) {
+    if (action.kind !== "assign" || action.assignee === null || action.assignee === "me") continue;
+    const names = await listAccountNames(db);
+    if (names.length > 0 && !names.includes(action.assignee))
+      throw new Problem("invalid", `${action.assignee} is not the name of a maintainer's account.`);
+  }
+}
+
+/**
+ * Does the actions to each thread, as one batch. A thread's changes, their history and its next revision are
+ * always one transaction, and so is all of a request for up to `THREADS_PER_SLICE` threads.
+ */
+export async function decide(db: Database, actor: Actor, request: ActionRequest): Promise<ActionResult> {
+  requireMaintainer(actor);
+  const parsed = actionRequestSchema.safeParse(request);
+  if (!parsed.success) throw new Problem("invalid", `${parsed.error.issues[0]?.message}.`);
+  const { threads, query = "", actions } = parsed.data;
+  await checkAssignees(db, actions);
+  const targets: Target[] = threads ?? (await matchingThreadIds(db, actor, query)).map((id) => ({ id }));
+  const asked = targets.map(({ id }) => id);
+  const writer = new BatchWriter(db, actor.name);
+
+  const regrouping = actions.find(isRegrouping);
+  if (regrouping) {
+    if (targets.length > THREADS_PER_SLICE)
+      throw new Problem("too-large", `At most ${THREADS_PER_SLICE} threads can be merged at once.`);
+    await db.write(async (transaction) =>
+      mergeOrSplit(transaction, writer, await checkTargets(transaction.prisma, targets), regrouping),
+    );
+    return writer.result(asked);
+  }
+
+  // A list that is stale from the start changes nothing, however long it is.
+  for (const slice of slices(threads ?? []).slice(1)) await checkTargets(db.prisma, slice).then(() => turn());
+
+  const plain = actions.filter((action): action is PlainAction => !isRegrouping(action));
+  const done = new Set<number>();
+  await writer.inSlices(slices(targets), async (transaction, slice) => {
+    const { prisma, sql } = transaction;
+    const living = await livingThreadIds(
+      prisma,
+      slice.map(({ id }) => id),
+    );
+    // Two ids may lead to one thread, and a thread that matched may have been removed since.
+    const due = slice.filter(({ id }) => (living.has(id) ? !done.has(living.get(id) ?? id) : threads));
+    const ids = await checkTargets(prisma, due);
+    const references = {
+      ...(await lookUpReferences(prisma, plain)),
+      actor: actor.name,
+      many: targets.length > 1,
+    };
+    const changes = (await loadDecided(prisma, ids)).flatMap((thread) =>
+      planChanges(thread, plain, references).map((change) => ({ ...change, thread })),
+    );
+    await writer.record(transaction, await writer.replace(transaction, changes));
+    summariseThreads(sql, [...new Set(changes.map(({ thread }) => thread.id))]);
+    for (const id of ids) done.add(id);
+  });
+  return writer.result(asked);
+}
