@@ -1,18 +1,40 @@
+import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { ActorProvider } from "@/components/shell/actor";
 import { CommandProvider } from "@/components/shell/commands/command-provider";
+import { VIEWS } from "@/components/shell/navigation";
 import { NavigationProvider } from "@/components/shell/navigation-provider";
+import { Shell } from "@/components/shell/shell";
+import { THEME_COOKIE, themeFrom } from "@/components/shell/theme";
 import { TriageProvider } from "@/components/triage/triage-provider";
+import { hasAccounts } from "@/lib/auth/account-list";
 import { pageAccess } from "@/lib/auth/page-access";
+import { countOutdated } from "@/lib/import/stats";
+import { countThreads } from "@/lib/search/search-threads";
 
 export default async function AppLayout({ children }: { children: ReactNode }) {
-  const { actor } = await pageAccess("viewer");
+  const { db, actor } = await pageAccess("viewer");
+  const [counts, savedSearches] = await Promise.all([
+    countThreads(
+      db,
+      actor,
+      VIEWS.map(({ query }) => query),
+    ),
+    db.prisma.savedSearch.findMany({ where: { owner: actor.name } }),
+  ]);
+  const theme = themeFrom((await cookies()).get(THEME_COOKIE)?.value);
   return (
     <ActorProvider actor={actor}>
       <NavigationProvider>
         <CommandProvider>
           <TriageProvider>
-            <main className="h-dvh overflow-auto">{children}</main>
+            <Shell
+              {...{ counts, savedSearches, theme }}
+              signedIn={hasAccounts(db)}
+              outdatedMessages={countOutdated(db.sql)}
+            >
+              {children}
+            </Shell>
           </TriageProvider>
         </CommandProvider>
       </NavigationProvider>

@@ -1,13 +1,21 @@
-import { EmptyState } from "@/components/ui/empty-state";
-import { Page } from "@/components/ui/page";
-import { formatCount } from "@/lib/format";
+import type { Metadata } from "next";
+import { cookies } from "next/headers";
+import { Inbox } from "@/components/inbox/inbox";
+import { LAYOUT_COOKIE, readState, viewOf } from "@/components/inbox/inbox-state";
+import { loadInbox } from "@/components/inbox/load-inbox";
+import { Welcome } from "@/components/inbox/samples";
 import { pageAccess } from "@/lib/auth/page-access";
 
-export default async function InboxPage() {
-  const { db } = await pageAccess("viewer");
-  return (
-    <Page title="Inbox">
-      <EmptyState title={formatCount(await db.prisma.thread.count(), "thread")} />
-    </Page>
-  );
+type Props = { searchParams: Promise<Record<string, string | string[] | undefined>> };
+
+export async function generateMetadata({ searchParams }: Props): Promise<Metadata> {
+  const { q } = await readState(searchParams);
+  return { title: viewOf(q)?.label ?? q };
+}
+
+export default async function InboxPage({ searchParams }: Props) {
+  const { db, actor } = await pageAccess("viewer");
+  const remembered = (await cookies()).get(LAYOUT_COOKIE)?.value ?? "";
+  const inbox = await loadInbox(db, actor, await readState(searchParams), remembered);
+  return inbox ? <Inbox {...inbox} /> : <Welcome />;
 }

@@ -78,4 +78,6 @@ export const PAGES: (Place & { href: string; role: Role })[] = [
 
 export const SETTINGS_TABS: { label: string; href: string; role: Role }[] = [
   { label: "Upstream", href: "/settings/upstream", role: "viewer" },
+  { label: "Accounts", href: "/settings/accounts", role: "admin" },
+  { label: "Tokens and password", href: "/settings/tokens", role: "viewer" },
 ];

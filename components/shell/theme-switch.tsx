@@ -3,15 +3,14 @@
 import { Monitor, Moon, Sun } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Button } from "@/components/ui/button";
+import { remember } from "./remember";
 import { THEME_COOKIE, THEMES, type Theme } from "./theme";
 
 const ICONS = { system: Monitor, light: Sun, dark: Moon };
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
-/** In a cookie, so that the server sends the page in its colours and nothing flashes. */
 function store(theme: Theme): void {
   document.documentElement.dataset.theme = theme;
-  document.cookie = `${THEME_COOKIE}=${theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  remember(THEME_COOKIE, theme);
 }
 
 export function useSetTheme(): (theme: Theme) => void {

@@ -10,9 +10,9 @@ const trailSchema = z.object({ href: z.string(), ids: z.array(z.int()), current:
 export type Trail = z.output<typeof trailSchema>;
 
 /** A browser may refuse storage, or hold another version's trail. Either way there is none. */
-function orNull<Value>(use: () => Value): Value | null {
+function orNull<Value>(attempt: () => Value): Value | null {
   try {
-    return use();
+    return attempt();
   } catch {
     return null;
   }

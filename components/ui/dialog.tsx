@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/class-names";
 
@@ -10,12 +10,19 @@ type Props = { title: string; onClose: () => void; className?: string; children:
 
 /** Open for as long as it is rendered. Focus goes to its first field, and returns afterwards. */
 export function Dialog({ title, onClose, className, children }: Props) {
+  const [opener] = useState(() => globalThis.document?.activeElement);
+  function returnFocus() {
+    // Radix calls this a moment late, when the next key may have put the focus elsewhere.
+    if (document.activeElement === document.body && opener instanceof HTMLElement)
+      opener.focus({ preventScroll: true });
+  }
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 bg-scrim" />
         <Radix.Content
           aria-describedby={undefined}
+          onCloseAutoFocus={returnFocus}
           className={cn(
             "fixed inset-x-3 top-[12vh] z-50 mx-auto max-h-[80vh] max-w-lg overflow-y-auto",
             "rounded-xl border border-line-strong bg-raised p-4 shadow-float outline-none",

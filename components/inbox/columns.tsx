@@ -1,0 +1,129 @@
+"use client";
+
+import {
+  columnVisibilityFeature,
+  createColumnHelper,
+  rowSelectionFeature,
+  rowSortingFeature,
+  tableFeatures,
+  type ReactTable,
+} from "@tanstack/react-table";
+import { StatusBadge } from "@/components/ui/status-badge";
+import { CellLink, Components, Signature, Unknown, When } from "./cells";
+import type { ColumnName } from "./inbox-state";
+import { SubjectCell } from "./subject-cell";
+import type { InboxRow } from "./use-rows";
+
+/** `roomy` hides a column in a narrow table, until the reader chooses the columns. */
+type ColumnMeta = { width: string; roomy?: string };
+
+export const features = tableFeatures({
+  columnVisibilityFeature,
+  rowSelectionFeature,
+  rowSortingFeature,
+  columnMeta: {} as ColumnMeta,
+  tableMeta: {} as { now: number },
+});
+export type InboxTable = ReactTable<typeof features, InboxRow>;
+
+export const COLUMN_LABELS: Record<ColumnName, string> = {
+  status: "Status",
+  component: "Components",
+  signature: "Top frame or error",
+  version: "Version",
+  list: "Source",
+  replies: "Replies",
+  activity: "Last activity",
+  assignee: "Assignee",
+  reporter: "Reporter",
+  started: "Started",
+};
+
+const helper = createColumnHelper<typeof features, InboxRow>();
+const named = (id: ColumnName, meta: ColumnMeta) => ({
+  id,
+  header: COLUMN_LABELS[id],
+  meta,
+  sortDescFirst: false,
+});
+
+export const columns = helper.columns([
+  helper.accessor("status", {
+    ...named("status", { width: "w-28" }),
+    cell: ({ row: { original } }) => (
+      <span className="flex">
+        <StatusBadge status={original.status} resolution={original.resolution} />
+      </span>
+    ),
+  }),
+  helper.accessor("subject", {
+    header: "Subject",
+    enableHiding: false,
+    sortDescFirst: false,
+    cell: ({ row, table }) => (
+      <SubjectCell thread={row.original} withSignature={table.getColumn("signature")?.getIsVisible()} />
+    ),
+  }),
+  helper.accessor("components", {
+    ...named("component", { width: "w-30" }),
+    cell: ({ row }) => <Components thread={row.original} />,
+  }),
+  helper.accessor("topFrame", {
+    // In a narrower table it stands under the subject.
+    ...named("signature", { width: "hidden w-[22cqw] @7xl:table-cell" }),
+    cell: ({ row }) => <Signature thread={row.original} />,
+  }),
+  helper.accessor("version", {
+    ...named("version", { width: "w-26", roomy: "@max-2xl:hidden" }),
+    cell: ({
+      row: {
+        original: { version },
+      },
+    }) =>
+      version && (
+        <CellLink
+          field="version"
+          value={`${version.product}=${version.version}`}
+        >{`${version.product} ${version.version}`}</CellLink>
+      ),
+  }),
+  helper.accessor("list", {
+    ...named("list", { width: "w-20 @5xl:w-32", roomy: "@max-[54rem]:hidden" }),
+    cell: ({
+      row: {
+        original: { list },
+      },
+    }) => (list ? <CellLink field="source" value={list} /> : <Unknown />),
+  }),
+  helper.accessor("assignee", {
+    ...named("assignee", { width: "w-24" }),
+    cell: ({
+      row: {
+        original: { assignee },
+      },
+    }) => assignee && <CellLink field="assignee" value={assignee} />,
+  }),
+  helper.accessor("reporter", {
+    ...named("reporter", { width: "w-28" }),
+    cell: ({
+      row: {
+        original: { reporter },
+      },
+    }) => (reporter ? <CellLink field="from" value={reporter} /> : <Unknown />),
+  }),
+  helper.accessor("messageCount", {
+    ...named("replies", { width: "w-14 text-right tabular-nums", roomy: "@max-[54rem]:hidden" }),
+    sortDescFirst: true,
+    cell: ({ getValue }) => getValue() - 1,
+  }),
+  helper.accessor("startedAt", {
+    ...named("started", { width: "w-24 text-right" }),
+    sortDescFirst: true,
+    cell: ({ getValue, table }) => <When time={getValue()} now={table.options.meta?.now ?? 0} />,
+  }),
+  helper.accessor("lastActivityAt", {
+    ...named("activity", { width: "w-26 text-right" }),
+    sortDescFirst: true,
+    cell: ({ getValue, table }) => <When time={getValue()} now={table.options.meta?.now ?? 0} />,
+  }),
+]);

@@ -1,0 +1,55 @@
+import {
+  createLoader,
+  createSerializer,
+  parseAsArrayOf,
+  parseAsBoolean,
+  parseAsInteger,
+  parseAsString,
+  parseAsStringLiteral,
+  type inferParserType,
+} from "nuqs/server";
+import { VIEWS, type View } from "@/components/shell/navigation";
+import { DIRECTIONS, SORTS, type Sort } from "@/lib/search/search-request";
+
+export const PAGE_SIZE = 50;
+
+/** Each column is named as the sort that its header asks for. The subject is always shown. */
+export const DEFAULT_COLUMNS = [
+  "status",
+  "component",
+  "signature",
+  "version",
+  "list",
+  "replies",
+  "activity",
+] as const;
+export const COLUMNS = [...DEFAULT_COLUMNS, "assignee", "reporter", "started"] as const satisfies Sort[];
+export type ColumnName = (typeof COLUMNS)[number];
+
+/** The last columns and preview chosen, for an address that names none. */
+export const LAYOUT_COOKIE = "mpi-triage-inbox";
+
+const LAYOUT = { columns: parseAsArrayOf(parseAsStringLiteral(COLUMNS)), preview: parseAsBoolean };
+const PARAMETERS = {
+  q: parseAsString.withDefault(""),
+  sort: parseAsStringLiteral(SORTS),
+  direction: parseAsStringLiteral(DIRECTIONS),
+  page: parseAsInteger.withDefault(1),
+  ...LAYOUT,
+};
+
+/** All of it is in the address. A value that makes no sense is read as none. */
+export type InboxState = inferParserType<typeof PARAMETERS>;
+export type Layout = inferParserType<typeof LAYOUT>;
+
+export const readState = createLoader(PARAMETERS);
+export const readLayout = createLoader(LAYOUT);
+export const writeLayout = createSerializer(LAYOUT);
+
+const serialize = createSerializer(PARAMETERS);
+export const inboxHref = (state: Partial<InboxState>): string => serialize("/", state);
+
+export const viewHref = ({ query, oldestFirst }: View): string =>
+  inboxHref({ q: query, sort: oldestFirst ? "oldest" : null });
+
+export const viewOf = (query: string): View | undefined => VIEWS.find((view) => view.query === query.trim());

@@ -1,0 +1,63 @@
+"use client";
+
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { KeyHint } from "@/components/shell/commands/key-hint";
+import { useCommands } from "@/components/shell/commands/use-commands";
+import { Button } from "@/components/ui/button";
+import { formatNumber } from "@/lib/format";
+import type { SearchResult } from "@/lib/search/search-result";
+import { useInbox } from "./inbox-context";
+import { PAGE_SIZE } from "./inbox-state";
+
+const HINTS = { j: "next", k: "previous", Enter: "open", "?": "all keys" };
+
+type Props = { result: SearchResult; gone: number; onDropGone: () => void };
+
+export function ListFooter({ result: { threads, total, next }, gone, onDropGone }: Props) {
+  const {
+    state: { page },
+    go,
+  } = useInbox();
+  const before = (page - 1) * PAGE_SIZE;
+  const back = () => page > 1 && go({ page: page - 1 });
+  const forward = () => next !== null && go({ page: page + 1 });
+  useCommands([
+    { group: "List", label: "Next page", keys: ["]"], run: forward },
+    { group: "List", label: "Previous page", keys: ["["], run: back },
+    { group: "List", label: "Clear away what is done", keys: ["c"], run: onDropGone },
+  ]);
+  return (
+    <nav
+      aria-label="Pages of results"
+      className="flex h-9 shrink-0 items-center gap-1 border-t pr-2 pl-4 text-xs text-muted"
+    >
+      <p aria-hidden className="flex gap-3 max-lg:hidden">
+        {Object.entries(HINTS).map(([keys, label]) => (
+          <span key={keys} className="flex items-center gap-1">
+            <KeyHint keys={keys} /> {label}
+          </span>
+        ))}
+      </p>
+      <span className="flex-1" />
+      {gone > 0 && (
+        <Button variant="ghost" size="sm" title="The grey rows no longer match" onClick={onDropGone}>
+          Clear away {formatNumber(gone)} done{" "}
+          <span aria-hidden className="flex max-md:hidden">
+            <KeyHint keys="c" />
+          </span>
+        </Button>
+      )}
+      <p className="px-1 tabular-nums">
+        {threads.length > 0
+          ? `${formatNumber(before + 1)}–${formatNumber(before + threads.length)} of ${formatNumber(total)}`
+          : "None left here"}
+      </p>
+      <Button variant="ghost" size="icon" aria-label="Previous page" disabled={page === 1} onClick={back}>
+        <ChevronLeft />
+      </Button>
+      <Button variant="ghost" size="icon" aria-label="Next page" disabled={next === null} onClick={forward}>
+        <ChevronRight />
+      </Button>
+    </nav>
+  );
+}

@@ -1,0 +1,77 @@
+import { GitPullRequest, UserRound } from "lucide-react";
+import { MatchLine } from "@/components/search/match-line";
+import { AppLink } from "@/components/shell/navigation-provider";
+import { cn } from "@/components/ui/class-names";
+import { StatusBadge } from "@/components/ui/status-badge";
+import { threadHref } from "@/lib/routes";
+import type { FoundThread } from "@/lib/search/search-result";
+import { linkKey } from "@/lib/triage/link-target";
+import { Components, Marks, Signature } from "./cells";
+import type { InboxRow } from "./use-rows";
+
+/** A thread opens at the line that matched. */
+export function rowHref({ id, match }: FoundThread): string {
+  return threadHref(
+    id,
+    match && match.zone !== "subject"
+      ? { messageId: match.message, line: match.line ?? undefined }
+      : undefined,
+  );
+}
+
+const ICON = "shrink-0 text-muted [&_svg]:size-3.5";
+
+export function SubjectCell({ thread, withSignature }: { thread: InboxRow; withSignature?: boolean }) {
+  const { match, assignee, status, resolution } = thread;
+  const links = [...thread.links, ...thread.commits].map(linkKey).join(", ");
+  const hasSignature = withSignature && (thread.topFrame ?? thread.topError) !== null;
+  return (
+    <div className="grid grid-cols-1 py-1 @max-lg:gap-0.5 @max-lg:py-2">
+      <div className="flex items-center gap-1.5">
+        <AppLink
+          data-row-link
+          href={rowHref(thread)}
+          title={thread.subject}
+          className={cn(
+            "truncate text-sm outline-none @max-lg:line-clamp-2 @max-lg:whitespace-normal",
+            !thread.gone && "text-ink",
+            status === "new" && "font-medium",
+          )}
+        >
+          {thread.subject}
+        </AppLink>
+        <Marks thread={thread} />
+        {links && (
+          <span role="img" aria-label={`Linked to ${links}`} title={`Linked to ${links}`} className={ICON}>
+            <GitPullRequest />
+          </span>
+        )}
+        {assignee && (
+          <span
+            role="img"
+            aria-label={`Assigned to ${assignee}`}
+            title={`Assigned to ${assignee}`}
+            className={ICON}
+          >
+            <UserRound />
+          </span>
+        )}
+      </div>
+      {match && match.zone !== "subject" ? (
+        <MatchLine threadId={thread.id} match={match} />
+      ) : (
+        <div className="truncate @7xl:hidden">
+          {hasSignature ? (
+            <Signature thread={thread} />
+          ) : (
+            (thread.reporter ?? <span className="italic">unknown author</span>)
+          )}
+        </div>
+      )}
+      <div className="flex items-center gap-3 @lg:hidden">
+        <StatusBadge status={status} resolution={resolution} />
+        <Components thread={thread} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+"use client";
+
+import { useHasRole } from "@/components/shell/actor";
+import { useCommands } from "@/components/shell/commands/use-commands";
+import { useNavigation } from "@/components/shell/navigation-provider";
+import { onlyThread } from "@/components/triage/target";
+import { useTriageCommands } from "@/components/triage/triage-commands";
+import { useOnUndo } from "@/components/triage/triage-context";
+import type { SearchResult } from "@/lib/search/search-result";
+import { BulkBar } from "./bulk-bar";
+import { useInbox } from "./inbox-context";
+import { inboxHref } from "./inbox-state";
+import { ListFooter } from "./list-footer";
+import { NoThreads } from "./no-threads";
+import { PreviewPane } from "./preview-pane";
+import { rowHref } from "./subject-cell";
+import { ThreadTable } from "./thread-table";
+import { useInboxTable } from "./use-inbox-table";
+import { useRows, type InboxRow } from "./use-rows";
+
+/** One page of results: the table, its cursor and selection, and the preview of the current row. */
+export function ThreadList({ result }: { result: SearchResult }) {
+  const { state, layout, go } = useInbox();
+  const { navigate } = useNavigation();
+  const canTriage = useHasRole("maintainer");
+  const { rows, index, moveTo, moveAfter, dropGone } = useRows(result, inboxHref(state), () =>
+    go({ page: state.page + 1 }),
+  );
+  const { table, selection } = useInboxTable(rows, result);
+  const current = rows[index];
+  const lastSelected = selection.rows.at(-1);
+
+  const triage = useTriageCommands({
+    threads: lastSelected || !current ? selection.rows : [current],
+    all: selection.allMatching ? { query: state.q, count: result.total } : undefined,
+    moveOn() {
+      selection.clear();
+      if (!selection.allMatching) moveAfter(lastSelected ? rows.indexOf(lastSelected) : index);
+    },
+  });
+  useOnUndo(({ target }) => moveTo(onlyThread(target)?.id));
+
+  function open(row: InboxRow) {
+    moveTo(row.id);
+    navigate(rowHref(row));
+  }
+  function extend(step: number) {
+    const to = rows[index + step] ?? current;
+    if (current && to) selection.set([current.id, to.id], true);
+    moveTo(to?.id);
+  }
+  const moving = [
+    { label: "Next thread", keys: ["j", "ArrowDown"], repeats: true, run: () => moveAfter(index) },
+    {
+      label: "Previous thread",
+      keys: ["k", "ArrowUp"],
+      repeats: true,
+      run: () => moveTo(rows[index - 1]?.id),
+    },
+    { label: "Open the thread", keys: ["Enter", "o"], run: () => current && open(current) },
+  ];
+  const selecting = [
+    {
+      label: "Select the row",
+      keys: ["x"],
+      run: () => current && selection.set([current.id], !selection.rows.includes(current)),
+    },
+    { label: "Select downwards", keys: ["J"], repeats: true, run: () => extend(1) },
+    { label: "Select upwards", keys: ["K"], repeats: true, run: () => extend(-1) },
+    { label: "Select all that match", keys: ["X"], run: selection.selectAllMatching },
+    { label: "Clear the selection", keys: ["Escape"], run: selection.clear },
+  ];
+  useCommands([
+    ...triage,
+    ...moving.map((command) => ({ group: "Move", ...command })),
+    ...(canTriage ? selecting : []).map((command) => ({ group: "Select", ...command })),
+  ]);
+
+  if (!current) return <NoThreads />;
+  return (
+    <div className="flex min-h-0 flex-1">
+      <div className="flex min-w-0 flex-1 flex-col">
+        <div className="@container relative min-h-0 flex-1 overflow-auto">
+          <ThreadTable
+            table={table}
+            currentId={current.id}
+            chosen={layout.columns !== null}
+            selectable={canTriage}
+            onPoint={moveTo}
+            onOpen={open}
+          />
+        </div>
+        {lastSelected && <BulkBar selection={selection} total={result.total} commands={triage} />}
+        <ListFooter result={result} gone={rows.filter(({ gone }) => gone).length} onDropGone={dropGone} />
+      </div>
+      {layout.preview !== false && (
+        <PreviewPane
+          thread={current}
+          nextId={rows[index + 1]?.id}
+          index={index}
+          commands={lastSelected ? [] : triage}
+          onOpen={() => moveTo(current.id)}
+        />
+      )}
+    </div>
+  );
+}

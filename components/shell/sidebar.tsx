@@ -1,0 +1,120 @@
+"use client";
+
+import { Bookmark, X, type LucideIcon } from "lucide-react";
+import { usePathname, useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { viewHref } from "@/components/inbox/inbox-state";
+import { forgetTrail } from "@/components/triage/trail";
+import { Button } from "@/components/ui/button";
+import { useRequest } from "@/components/ui/use-request";
+import { api } from "@/lib/api/client";
+import { hasRole } from "@/lib/auth/roles";
+import { formatNumber } from "@/lib/format";
+import { searchHref } from "@/lib/routes";
+import type { SavedSearch } from "@/lib/triage/choices";
+import { useActor } from "./actor";
+import { PAGES, VIEWS } from "./navigation";
+import { AppLink } from "./navigation-provider";
+
+export type SidebarData = { counts: number[]; savedSearches: SavedSearch[] };
+
+type ItemProps = {
+  href: string;
+  Icon: LucideIcon;
+  label: string;
+  current: boolean;
+  count?: number;
+  onNavigate: () => void;
+  children?: ReactNode;
+};
+
+function Item({ href, Icon, label, current, count, onNavigate, children }: ItemProps) {
+  return (
+    <li className="group flex items-center rounded-md text-muted hover:bg-hover hover:text-ink has-aria-[current]:bg-line has-aria-[current]:text-ink">
+      <AppLink
+        href={href}
+        aria-current={current ? "page" : undefined}
+        onNavigate={onNavigate}
+        className="flex h-7 min-w-0 flex-1 items-center gap-2 rounded-md px-2 font-medium max-md:h-9"
+      >
+        <Icon aria-hidden className="size-3.5 shrink-0" />
+        <span className="truncate">{label}</span>
+        {count ? (
+          <span className="ml-auto text-xs font-normal tabular-nums">{formatNumber(count)}</span>
+        ) : null}
+      </AppLink>
+      {children}
+    </li>
+  );
+}
+
+export function Sidebar({ counts, savedSearches, onNavigate }: SidebarData & { onNavigate?: () => void }) {
+  const actor = useActor();
+  const path = usePathname();
+  const query = useSearchParams().get("q")?.trim() ?? "";
+  const { run } = useRequest();
+  const shows = (other: string) => path === "/" && query === other;
+  function leave() {
+    forgetTrail();
+    onNavigate?.();
+  }
+  async function remove({ id, name, query }: SavedSearch) {
+    await api("DELETE", `/saved-searches/${id}`);
+    const restore = () => run(() => api("POST", "/saved-searches", { name, query }));
+    toast(`Removed the saved search “${name}”`, { action: { label: "Undo", onClick: restore } });
+  }
+  return (
+    <nav aria-label="Main" className="grid grid-cols-1 gap-4">
+      <ul aria-label="Views" className="grid grid-cols-1 gap-px">
+        {VIEWS.map((view, index) => (
+          <Item
+            key={view.label}
+            href={viewHref(view)}
+            Icon={view.Icon}
+            label={view.label}
+            count={counts[index]}
+            current={shows(view.query)}
+            onNavigate={leave}
+          />
+        ))}
+      </ul>
+      {savedSearches.length > 0 && (
+        <ul aria-label="Saved searches" className="grid grid-cols-1 gap-px">
+          {savedSearches.map((saved) => (
+            <Item
+              key={saved.id}
+              href={searchHref(saved.query)}
+              Icon={Bookmark}
+              label={saved.name}
+              current={shows(saved.query)}
+              onNavigate={leave}
+            >
+              <Button
+                variant="ghost"
+                size="icon"
+                aria-label={`Remove ${saved.name}`}
+                onClick={() => run(() => remove(saved))}
+                className="group-hover:opacity-100 focus-visible:opacity-100 pointer-fine:opacity-0"
+              >
+                <X />
+              </Button>
+            </Item>
+          ))}
+        </ul>
+      )}
+      <ul aria-label="Pages" className="grid grid-cols-1 gap-px border-t pt-4">
+        {PAGES.filter(({ role }) => hasRole(actor, role)).map(({ href, Icon, label }) => (
+          <Item
+            key={href}
+            href={href}
+            Icon={Icon}
+            label={label}
+            current={path.startsWith(href)}
+            onNavigate={leave}
+          />
+        ))}
+      </ul>
+    </nav>
+  );
+}

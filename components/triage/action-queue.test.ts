@@ -1,0 +1,105 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { ApiError } from "@/lib/api/client";
+import { callApi } from "@/lib/api/testing/call-api";
+import { scratchDatabase } from "@/lib/db/testing/scratch";
+import { importText, mail } from "@/lib/import/testing/mail";
+import { loadThread } from "@/lib/threads/load-threads";
+import { ActionQueue, overlaid } from "./action-queue";
+
+/** A queue on the real API, and the one thread as its page was rendered. */
+async function setUp() {
+  const db = await scratchDatabase();
+  await importText(db, mail({ id: "a" }));
+  const network = { up: true };
+  async function post(path, request) {
+    if (!network.up) throw new ApiError("The server cannot be reached.", 0);
+    const { status, body } = await callApi(db, "POST", path, request);
+    if (status >= 400) throw new ApiError(body.detail, status, body);
+    return body;
+  }
+  const errors = [];
+  const server = {
+    act: (request) => post("/actions", request),
+    undo: (id) => post(`/batches/${id}/undo`, {}),
+  };
+  const queue = new ActionQueue(server, ({ error }) => error && errors.push(error.status));
+  const rendered = await loadThread(db.prisma, 1);
+  const shown = () => overlaid(rendered, queue.overlay);
+  const act = (action) => queue.act({ threads: [shown()] }, [action]);
+  return { queue, server, network, errors, shown, act, stored: () => loadThread(db.prisma, 1) };
+}
+
+const decided = (thread) => ({
+  ...thread,
+  revision: 0,
+  components: thread.components.toSorted(),
+  links: new Set(thread.links),
+});
+
+test("any quick run of actions and undos shows at once what the server will store, and never conflicts", async () => {
+  const { queue, errors, shown, act, stored } = await setUp();
+  const step = fc.constantFrom(
+    "undo",
+    "undo",
+    { kind: "tag", tag: "btl/vader" },
+    { kind: "tag", tag: "pml/ucx" },
+    { kind: "link", url: "example/mpi#7", role: "fix" },
+    { kind: "link", url: "https://github.com/example/mpi/pull/7", role: "related" },
+    { kind: "assign", assignee: "Ada" },
+    { kind: "title", text: "A better title" },
+    { kind: "resolve", resolution: "fixed" },
+    { kind: "status", status: "needs-info" },
+    { kind: "archive" },
+    { kind: "reopen" },
+  );
+  const start = await stored();
+  const property = fc.asyncProperty(
+    fc.uniqueArray(step, { maxLength: 7, selector: JSON.stringify }),
+    async (steps) => {
+      for (const next of steps) {
+        if (next === "undo") queue.undo();
+        else act(next);
+      }
+      const atOnce = shown();
+      await queue.settled();
+      expect(decided(atOnce)).toEqual(decided(await stored()));
+      while (queue.undo());
+      await queue.settled();
+      expect(decided(await stored())).toEqual(decided(start));
+      expect(errors).toEqual([]);
+    },
+  );
+  await fc.assert(property, { seed: 4, numRuns: 40 });
+});
+
+test("somebody else's change refuses all that was queued, and is shown so that the next try works", async () => {
+  const { queue, server, errors, shown, act } = await setUp();
+  await server.act({ threads: [{ id: 1 }], actions: [{ kind: "status", status: "needs-info" }] });
+  act({ kind: "tag", tag: "pml/ucx" });
+  act({ kind: "resolve", resolution: "fixed" });
+  await queue.settled();
+  expect(errors).toEqual([409, 409]);
+  expect(shown()).toMatchObject({ status: "needs-info", components: [] });
+  expect(queue.undo()).toBeUndefined();
+
+  act({ kind: "resolve", resolution: "fixed" });
+  await queue.settled();
+  expect(shown().status).toBe("resolved");
+});
+
+test("an undo that did not reach the server can be tried again", async () => {
+  const { queue, network, errors, shown, act, stored } = await setUp();
+  act({ kind: "archive" });
+  await queue.settled();
+  network.up = false;
+  queue.undo();
+  expect(shown().status).toBe("new");
+  await queue.settled();
+  expect([errors, shown().status]).toEqual([[0], "archived"]);
+
+  network.up = true;
+  queue.undo();
+  await queue.settled();
+  expect((await stored()).status).toBe("new");
+});

@@ -1,0 +1,94 @@
+import { readdirSync } from "node:fs";
+import { join, sep } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test, visit } from "./support/app";
+import { press, reports } from "./support/inbox";
+import { loadSamples } from "./support/threads";
+
+/** A value for each dynamic segment, by the segment and its parent. The samples and `reports` hold them all. */
+const SEGMENTS = {
+  "threads/[id]": "1",
+  "frames/[name]": "mca_pml_ucx_recv",
+  "params/[name]": "pml",
+};
+
+const ROUTES = readdirSync(join(import.meta.dirname, "../app"), { recursive: true })
+  .map((file) => file.split(sep))
+  .filter((parts) => parts.at(-1) === "page.tsx")
+  .map((parts) => parts.slice(0, -1).filter((part) => !part.startsWith("(")));
+
+function pathOf(parts) {
+  const filled = parts.map((part, index) =>
+    part.startsWith("[") ? SEGMENTS[`${parts[index - 1]}/${part}`] : part,
+  );
+  expect(filled, `/${parts.join("/")} needs a value in SEGMENTS`).not.toContain(undefined);
+  return `/${filled.join("/")}`;
+}
+
+const LOOKS = [
+  { colorScheme: "light", width: 1440 },
+  { colorScheme: "dark", width: 1440 },
+  { colorScheme: "light", width: 390 },
+];
+
+async function check(page, what, looks = LOOKS) {
+  for (const { colorScheme, width } of looks) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height: 900 });
+    const where = `${what}, ${colorScheme}, ${width} px`;
+    const overflow = () =>
+      page.evaluate(() =>
+        [...document.querySelectorAll("html, main, [role=dialog], :has(> table[aria-label=Threads])")]
+          .filter((element) => element.scrollWidth > element.clientWidth)
+          .map((element) => element.tagName),
+      );
+    await expect.poll(overflow, `${where} overflows sideways`).toEqual([]);
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] })
+      .analyze();
+    expect
+      .soft(
+        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        where,
+      )
+      .toEqual([]);
+  }
+}
+
+test.describe.configure({ timeout: 600_000 });
+
+test("every page passes axe and fits a phone", async ({ app, page }) => {
+  await visit(page, "/");
+  await check(page, "the empty inbox");
+  await loadSamples(page);
+  await app.import(reports(1));
+  for (const path of [...ROUTES.map(pathOf), "/?q=mca:pml=ucx", "/?q=frmae:x"]) {
+    await visit(page, path);
+    await expect
+      .soft(page.getByRole("heading", { name: /^(Not found|Something went wrong)$/ }), path)
+      .toHaveCount(0);
+    await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+    await check(page, path);
+  }
+  await visit(page, "/nowhere");
+  await check(page, "an unknown address");
+});
+
+test("every dialog and menu of the inbox passes axe and fits a phone", async ({ app, page }) => {
+  await app.import(reports(3));
+  await visit(page, "/");
+  for (const keys of ["t", "l", "p", "r", "r e", "d", "n", "T", "?", "Control+k"]) {
+    await press(page, keys);
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await check(page, `the dialog of ${keys}`, LOOKS.slice(1));
+    await press(page, "Escape");
+  }
+  await press(page, "x a");
+  await page.locator("[data-sonner-toast]").hover();
+  await page.getByRole("button", { name: "Status" }).first().press("Enter");
+  await check(page, "a selection, a toast and a menu", LOOKS.slice(1));
+  await press(page, "Escape");
+  await page.getByRole("button", { name: "Open the menu" }).click();
+  await check(page, "the drawer", LOOKS.slice(2));
+});
