@@ -1,5 +1,6 @@
 const fold = (code: number) => code & 31;
 const TRIGRAMS = 1 << 15;
+const COMMONEST_FIRST = " etaoinsrlhdcu";
 
 function holdsAt(text: string, keyword: string, start: number): boolean {
   for (let index = 0; index < keyword.length; index++)
@@ -7,32 +8,40 @@ function holdsAt(text: string, keyword: string, start: number): boolean {
   return true;
 }
 
+/** Where the three characters of a keyword end that English is least likely to hold. */
+function rarestTrigramEnd(keyword: string): number {
+  const rarity = [...keyword.toLowerCase()].map((letter) => `${COMMONEST_FIRST}${letter}`.indexOf(letter));
+  const sums = rarity.slice(2).map((_, start) => rarity.slice(start, start + 3).reduce((a, b) => a + b));
+  return sums.indexOf(Math.max(...sums)) + 2;
+}
+
 /**
- * Finds in one pass which groups of keywords a text holds, in any case. Bit N of the answer stands for group N.
- * Most mail holds none, and a regular expression of as many alternatives is about ten times slower at saying so.
+ * Finds in one pass which of up to 31 groups of keywords a text holds, in any case. Bit N of the answer stands for
+ * group N. Most mail holds none, and this says so sooner than a regular expression of as many alternatives.
  */
 export function keywordScanner(groups: readonly (readonly string[])[]): (text: string) => number {
   const wanted = new Int32Array(TRIGRAMS);
-  const byEnding = new Map<number, { keyword: string; bit: number }[]>();
+  const byTrigram = new Map<number, { keyword: string; end: number; bit: number }[]>();
   for (const [group, keywords] of groups.entries()) {
     for (const keyword of keywords) {
       if (keyword.length < 3) throw new Error(`The keyword "${keyword}" is shorter than three characters.`);
-      const ending = [...keyword.slice(-3)].reduce(
+      const end = rarestTrigramEnd(keyword);
+      const trigram = [...keyword.slice(end - 2, end + 1)].reduce(
         (sum, letter) => (sum << 5) | fold(letter.charCodeAt(0)),
         0,
       );
-      wanted[ending] = (wanted[ending] ?? 0) | (1 << group);
-      byEnding.set(ending, [...(byEnding.get(ending) ?? []), { keyword, bit: 1 << group }]);
+      wanted[trigram] = (wanted[trigram] ?? 0) | (1 << group);
+      byTrigram.set(trigram, [...(byTrigram.get(trigram) ?? []), { keyword, end, bit: 1 << group }]);
     }
   }
   return (text) => {
     let found = 0;
-    let ending = 0;
-    for (let index = 0; index < text.length; index++) {
-      ending = ((ending << 5) | fold(text.charCodeAt(index))) & (TRIGRAMS - 1);
-      if (((wanted[ending] ?? 0) & ~found) === 0) continue;
-      for (const { keyword, bit } of byEnding.get(ending) ?? [])
-        if (holdsAt(text, keyword, index + 1 - keyword.length)) found |= bit;
+    let trigram = 0;
+    for (let index = 0, { length } = text; index < length; index++) {
+      trigram = ((trigram << 5) | (text.charCodeAt(index) & 31)) & 0x7fff;
+      if (((wanted[trigram] ?? 0) & ~found) === 0) continue;
+      for (const { keyword, end, bit } of byTrigram.get(trigram) ?? [])
+        if (holdsAt(text, keyword, index - end)) found |= bit;
     }
     return found;
   };

@@ -8,15 +8,17 @@ export type Line = {
   /** Its line in the body, from 1. A flattened line gives several. */
   number: number;
   quoted: boolean;
-  /** Its length with its prefixes, by which hard wrapping shows. */
+  /** Its length with its prefixes, by which hard wrapping shows; 0 if it is only a part of a line in the body. */
   width: number;
-  afterBlank: boolean;
+  /** How many blank lines stand above it. */
+  blanks: number;
   /** It ended in a backslash. */
   continued: boolean;
 };
 
-/** `>` at any depth, Supercite's `Name>`, and `|`. */
-const QUOTE_MARKS = /^(?:[ \t]{0,8}(?:[A-Z][A-Za-z]{0,11})?>|\|(?= |$))(?:[ \t]{0,3}>| ?\|(?= |$)){0,40} ?/;
+/** `>` at any depth, Supercite's `Name>`, and `|`. Not the end of a wrapped C++ template. */
+const QUOTE_MARKS =
+  /^(?:[ \t]{0,8}(?:[A-Z][A-Za-z]{0,11})?>|\|(?= |$))(?:[ \t]{0,3}>| ?\|(?= |$)){0,40}(?!::|[,&]) ?/;
 /** Quote marks and continuations that were at line ends before the text was flattened. Not those of a C++ template. */
 const FLATTENED_BREAK = / (?:>{1,20} ){1,20}(?![:,*&>])(?<!> > )| \\ (?= *-)/;
 const LEAST_FLATTENED = 100;
@@ -43,7 +45,7 @@ class Streams {
   }
 
   lines(): Line[] {
-    return [...this.streams.values()].flat();
+    return this.streams.size === 1 ? this.current : [...this.streams.values()].flat();
   }
 }
 
@@ -57,7 +59,8 @@ function unflatten(text: string): string[] {
 export function cleanLines(body: string, segments: readonly Segment[]): Line[] {
   const raw = unwrapLinks(plainCharacters(body)).split("\n");
   const streams = new Streams();
-  let afterBlank = true;
+  const hasMvapichFrames = body.includes("backtrace]");
+  let blanks = 0;
   let signatureLeft = 0;
   let index = 0;
 
@@ -68,12 +71,12 @@ export function cleanLines(body: string, segments: readonly Segment[]): Line[] {
 
   function add(piece: string, quoted: boolean, width: number, rank = ""): void {
     // MVAPICH numbers its frames as srun labels its ranks.
-    const isFrame = index > 0 && raw[index - 1]?.trimEnd().endsWith("backtrace]");
+    const isFrame = hasMvapichFrames && raw[index - 1]?.trimEnd().endsWith("backtrace]");
     const { text, stream } = isFrame ? { text: piece, stream: "" } : stripPrefixes(piece, recurs);
     const continued = text.endsWith("\\");
     const content = (continued ? text.slice(0, -1) : text).trimEnd();
-    streams.add({ text: content, number: index + 1, quoted, width, afterBlank, continued }, rank + stream);
-    if (content) afterBlank = false;
+    streams.add({ text: content, number: index + 1, quoted, width, blanks, continued }, rank + stream);
+    if (content) blanks = 0;
   }
 
   for (const { kind, start, end } of segments) {
@@ -86,14 +89,20 @@ export function cleanLines(body: string, segments: readonly Segment[]): Line[] {
       if (quoted && text === "--") signatureLeft = MOST_SIGNATURE_LINES + 1;
       if (!quoted || !text) signatureLeft = 0;
       if (!text || signatureLeft-- > 0 || FENCE.test(text)) {
-        afterBlank = true;
+        blanks++;
         continue;
       }
-      for (const piece of unflatten(text)) {
-        const [untagged = "", ...tagged] = piece.includes("<std") ? piece.split(OUTPUT_TAG) : [piece];
-        add(untagged.trimEnd(), quoted, unquoted.length);
+      const pieces = unflatten(text);
+      const width = pieces.length > 1 ? 0 : unquoted.length;
+      for (const piece of pieces) {
+        if (!piece.includes("<std")) {
+          add(piece, quoted, width);
+          continue;
+        }
+        const [untagged = "", ...tagged] = piece.split(OUTPUT_TAG);
+        add(untagged.trimEnd(), quoted, tagged.length > 0 ? 0 : width);
         for (let tag = 0; tag < tagged.length; tag += 2)
-          add(tagged[tag + 1]?.trimEnd() ?? "", quoted, unquoted.length, tagged[tag]);
+          add(tagged[tag + 1]?.trimEnd() ?? "", quoted, tag + 2 < tagged.length ? 0 : width, tagged[tag]);
       }
     }
   }

@@ -1,6 +1,6 @@
 import { isSettingWord } from "@/lib/mpi/vocabulary";
 import type { Line } from "./lines";
-import { isFull } from "./rewrap";
+import { isFull, startsParagraph } from "./rewrap";
 import { Text } from "./text";
 
 /** The end of an option, a variable, a list or a path. Plain words are never joined. */
@@ -26,9 +26,9 @@ function splitsAToken(lines: readonly Line[], index: number, line: Line, next: L
   if (OPTION_CUT_AT_A_DASH.test(tail))
     return /^(?:[a-z]|-[a-z])/.test(head) && (tail.length > 2 || isFull(lines, index));
   if (line.continued) return /[,=/_]$/.test(tail) && !head.startsWith("-");
-  if (line.width < 30) return false;
+  if (line.width < 30 || startsParagraph(lines, index + 1)) return false;
 
-  const [left = "", right = ""] = [/[a-z\d]*$/i.exec(tail)?.[0], /^[a-z\d]*/i.exec(head)?.[0]];
+  const [left = "", right = ""] = [/(?<![a-z\d])[a-z\d]*$/i.exec(tail)?.[0], /^[a-z\d]*/i.exec(head)?.[0]];
   if (left && right) {
     if (isSettingWord(left) && isSettingWord(right)) return false;
     if (/^\d/.test(right)) return /^[a-z]+$/i.test(left) && /^(?:eth|ib|ob|mlx|psm|MV)$/.test(left);
@@ -45,12 +45,19 @@ function splitsAToken(lines: readonly Line[], index: number, line: Line, next: L
   return tail.endsWith(",") && isSettingWord(right) && isFull(lines, index);
 }
 
-/** The text with continued lines joined and tokens made whole that a wrap had split. A blank line stays one. */
+function lineBreak(lines: readonly Line[], index: number): string {
+  return lines[index]?.continued ? " " : lines[index + 1]?.blanks ? "\n\n" : "\n";
+}
+
+/** The text with continued lines joined. A blank line stays one. */
+export function paragraphs(lines: readonly Line[]): Text {
+  return new Text(lines, (index) => lineBreak(lines, index));
+}
+
+/** The same, with the tokens made whole that a wrap had split. */
 export function mendedText(lines: readonly Line[]): Text {
   return new Text(lines, (index) => {
     const [line, next] = [lines[index], lines[index + 1]];
-    if (!line || !next) return "\n";
-    if (splitsAToken(lines, index, line, next)) return "";
-    return line.continued ? " " : next.afterBlank ? "\n\n" : "\n";
+    return line && next && splitsAToken(lines, index, line, next) ? "" : lineBreak(lines, index);
   });
 }

@@ -8,23 +8,31 @@ const MOST_LINES = 16;
 /** Every way of joining this many breaks is tried; of more, only the likely ways. */
 const MOST_BREAKS_TRIED = 4;
 
-/** Whether a line fills the width at which its block was cut, so that it may end inside a word. */
+/** In text whose spacing was doubled, one blank line is no break. */
+export function startsParagraph(lines: readonly Line[], index: number): boolean {
+  const blanks = lines[index]?.blanks ?? 0;
+  const usual = (near: number) => lines[near]?.blanks ?? blanks;
+  return blanks > 1 || (blanks === 1 && (usual(index + 1) === 0 || (index > 1 && usual(index - 1) === 0)));
+}
+
+/** Whether a line fills the width at which its paragraph was cut, so that it may end inside a word. */
 export function isFull(lines: readonly Line[], index: number): boolean {
   const line = lines[index];
-  if (!line || line.width < NARROWEST_WRAP || lines[index + 1]?.text.startsWith("  ")) return false;
+  if (!line || line.width < NARROWEST_WRAP || startsParagraph(lines, index + 1)) return false;
   let twins = 0;
   for (const step of [-1, 1]) {
-    for (let distance = 1; distance <= NEIGHBOURS; distance++) {
-      const near = lines[index + step * distance];
-      // Another paragraph may be wrapped otherwise.
-      if (!near || (near.width > line.width && (step < 0 ? lines[index - distance + 1] : near)?.afterBlank))
-        break;
+    for (let at = index + step; Math.abs(at - index) <= NEIGHBOURS; at += step) {
+      const near = lines[at];
+      if (!near || startsParagraph(lines, step < 0 ? at + 1 : at)) break;
       if (near.width > line.width) return false;
       if (near.width === line.width) twins++;
     }
   }
   return twins > 0 || USUAL_WIDTHS.has(line.width);
 }
+
+/** An indent, a capitalised word or a small word of a frame's own shows that no word was cut. */
+const FRESH_START = /^(?:\s\s|\t|[A-Z][a-z]{2}|(?:at|in|from)\s)/;
 
 export type Reading = { match: RegExpExecArray; pattern: RegExp; start: number; end: number };
 type Piece = { text: string; start: number; index: number };
@@ -87,8 +95,15 @@ export function readWrapped(
   let forbidden = 0;
   for (const [position, piece] of pieces.slice(0, -1).entries()) {
     const next = pieces[position + 1];
-    const full = isFull(text.lines, piece.index);
-    if (full && /\w$/.test(piece.text) && /^\w/.test(next?.text ?? "")) likely |= 1 << position;
+    const full =
+      isFull(text.lines, piece.index) && !FRESH_START.test(text.lines[piece.index + 1]?.text ?? "");
+    if (
+      full &&
+      /[\w<:]$/.test(piece.text) &&
+      /^[\w:<>]/.test(next?.text ?? "") &&
+      !piece.text.endsWith("(anonymous")
+    )
+      likely |= 1 << position;
     // What is complete at a line's end does not swallow the first word of the next, unless that reads on.
     if (!full && spaced?.end === piece.start + piece.text.length) forbidden = position + 1;
   }
@@ -99,7 +114,8 @@ export function readWrapped(
     if (!reading) continue;
     const swallowed = forbidden > 0 && glued & (1 << (forbidden - 1)) && reading.pattern === spaced?.pattern;
     if (swallowed && /^[\w.]*$/.test(text.value.slice(pieces[forbidden]?.start, reading.end))) continue;
-    if (reading.end > (best?.end ?? 0) || (glued === likely && reading.end === best?.end)) best = reading;
+    const isAsGood = glued === likely && reading.end === best?.end && reading.pattern === best.pattern;
+    if (isAsGood || reading.end > (best?.end ?? 0)) best = reading;
   }
   return best;
 }

@@ -1,5 +1,5 @@
 import { cleanLines } from "@/lib/body/lines";
-import { mendedText } from "@/lib/body/mend";
+import { mendedText, paragraphs } from "@/lib/body/mend";
 import type { Segment } from "@/lib/body/segment";
 import { Text } from "@/lib/body/text";
 import type { Analysis, Evidence, Finding, FindingKind, Place } from "./analysis";
@@ -11,7 +11,7 @@ import { findTraces } from "./traces/find-traces";
 /** What to look for in one subject, body or attachment. */
 export type Search = Pick<Passage, "listProduct" | "onTopic"> & {
   finders: readonly Finder[];
-  traces: boolean;
+  traces: "all" | "hinted" | null;
   /** Where its facts stand, if not in the body. */
   origin?: Omit<Place, "line">;
 };
@@ -28,8 +28,10 @@ const limitOf = (kind: FindingKind) =>
 function collect(found: Iterable<Found>, placeAt: (offset: number) => Place): Finding[] {
   const kept = new Map<string, { offset: number; finding: Finding }>();
   const counts = new Map<FindingKind, number>();
-  for (const { offset, ...fact } of found) {
-    const finding = { ...fact, ...placeAt(offset) };
+  for (const fact of found) {
+    const { kind, name, value, stance, offset } = fact;
+    const finding: Finding = { kind, name, value, ...placeAt(offset) };
+    if (stance) finding.stance = stance;
     const key = `${finding.zone}\n${findingKey(finding)}`;
     const known = kept.get(key);
     const count = counts.get(fact.kind) ?? 0;
@@ -51,9 +53,10 @@ export function analyseText(
   const isSubject = origin?.zone === "subject";
   const lines = cleanLines(source, segments);
   const { traces, frameLines } = search.traces
-    ? findTraces(new Text(lines))
+    ? findTraces(new Text(lines), search.traces === "hinted")
     : { traces: [], frameLines: new Set<number>() };
-  const text = mendedText(lines);
+  // Mending knows only the words of the MPI stack.
+  const text = search.onTopic || search.traces === "all" ? mendedText(lines) : paragraphs(lines);
   const passage: Passage = { text, isSubject, listProduct, onTopic: search.onTopic, frameLines };
 
   function placeAt(offset: number): Place {

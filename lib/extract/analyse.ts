@@ -17,6 +17,7 @@ const TOPIC_HINTS = [
   "mpi ",
   "mpi-",
   "mpi/",
+  "mpi.",
   "nmpi",
   "mpirun",
   "mpiexec",
@@ -40,6 +41,8 @@ const TOPIC =
 const STACK_OUTPUT =
   /\[[\w.-]{1,80}:\d+[\]\s:]|\b(?:MV2|FI|PSM2?|HCOLL|PMIX|MPIR|OPAL|ORTE|PRTE|NCCL|VIADEV|btl|pml|mtl|opal|orte|hfi)_|\b(?:srun|prterun|vader|openib|yalla|hcoll|RoCE|RDMA|EFA|Slingshot|Omni-?Path|BTL|PML|PMIx)\b|-{70}/;
 
+const NEIGHBOURING_LIST = /mellanox|nvidia|rdma|openfabrics|ucx|ofiwg|libfabric|pmix|hwloc|slurm/i;
+
 const scan = keywordScanner([TOPIC_HINTS, TRACE_HINTS, ...FINDERS.map(({ hints }) => hints)]);
 const [TOPIC_BIT, TRACE_BIT, FIRST_FINDER_BIT] = [1, 2, 4];
 const LONGEST_SUBJECT = 1000;
@@ -49,19 +52,23 @@ const MOST_ATTACHMENTS = 20;
 export function analyse({ subject, list, body, attachments }: AnalysisInput): Analysis {
   const title = subject?.slice(0, LONGEST_SUBJECT).replace(/\s+/g, " ") ?? "";
   const listProduct = productOfList(list, title);
-  const bodyHints = scan(body);
+  const [titleHints, bodyHints] = [scan(title), scan(body)];
   const isOnTopic = (text: string, hints: number) =>
     ((hints & TOPIC_BIT) !== 0 && TOPIC.test(text)) ||
     (list === null && (TOPIC.test(text) || STACK_OUTPUT.test(text)));
-  const onTopic = listProduct !== null || isOnTopic(title, TOPIC_BIT) || isOnTopic(body, bodyHints);
+  const onTopic =
+    listProduct !== null ||
+    NEIGHBOURING_LIST.test(list ?? "") ||
+    isOnTopic(title, titleHints) ||
+    isOnTopic(body, bodyHints);
   const analysis: Analysis = { segments: segmentBody(body), traces: [], findings: [], evidence: [] };
 
   // Mail on a list about something else is nearly all plain prose, and is read only where it holds a hint.
   function read(text: string, hints: number, segments: () => Segment[], origin?: Search["origin"]): void {
     const readsAll = onTopic || list === null;
+    if (!readsAll && hints <= TOPIC_BIT) return;
     const finders = FINDERS.filter((_, position) => readsAll || hints & (FIRST_FINDER_BIT << position));
-    const traces = origin?.zone !== "subject" && (readsAll || (hints & TRACE_BIT) !== 0);
-    if (finders.length === 0 && !traces) return;
+    const traces = origin?.zone === "subject" ? null : readsAll ? "all" : hints & TRACE_BIT ? "hinted" : null;
     const found = analyseText(text, segments(), { finders, traces, origin, listProduct, onTopic });
     analysis.traces.push(...found.traces);
     analysis.findings.push(...found.findings);
@@ -69,7 +76,7 @@ export function analyse({ subject, list, body, attachments }: AnalysisInput): An
   }
   const asLog = (text: string) => (): Segment[] => [{ kind: "log", start: 1, end: text.split("\n").length }];
 
-  if (title) read(title, scan(title), asLog(title), { zone: "subject" });
+  if (title) read(title, titleHints, asLog(title), { zone: "subject" });
   read(body, bodyHints, () => analysis.segments);
   for (const [attachment, file] of attachments.slice(0, MOST_ATTACHMENTS).entries()) {
     const text = attachmentText(file);

@@ -15,7 +15,7 @@ const OPENING = phrases(
 );
 /** Outside a configure line, only Autoconf's own kinds of option are taken for its flags. */
 const LONE_FLAG =
-  /(?<![\w,-])--(?:with|without|enable|disable)-\w|(?<=[A-Z]\w{2,30}\+?=["'](?:\$\S{1,30}\s)?)--prefix=/g;
+  /--(?<![\w,-]--)(?:(?:with|without|enable|disable)-\w|prefix=(?<=[A-Z]\w{2,30}\+?=["'](?:\$\S{1,30}\s)?--prefix=))/g;
 const NOT_AUTOCONF =
   /^--(?:(?:en|dis)able-(?:new-dtags|auto-i\w+|recovery|stdcall-fixup|runtime-pseudo-reloc|gpu)|with-keep\.source)/;
 const TAKES_NEXT = /^--(?:prefix|\w+dir|build|host|target|with-[\w-]+)$/;

@@ -42,7 +42,7 @@ function wrapsInto(line: Line | undefined, next: Line | undefined): boolean {
   if (
     !line ||
     !next ||
-    next.afterBlank ||
+    next.blanks > 0 ||
     line.width > 100 ||
     /[.!?]$|\*{3}$|[=-]{5}$/.test(line.text.slice(-5))
   )

@@ -18,7 +18,7 @@ const SPELLINGS = PRODUCTS.map(({ spelling }) => spelling.source).join("|");
 const NAMED = phrases([`(?<![a-z])(?<product>${SPELLINGS})${BETWEEN}${VERSION}`], "gi");
 const NAMED_AFTER = phrases(
   [
-    String.raw`(?<![\w./-])v?(?=\d+\.\d)${VERSION}(?:(?:-[\w.-]{1,30})? (?=(?:linux )?kernel)| (?:(?:series|release|version|branch) )?of )(?<product>${SPELLINGS})\b`,
+    String.raw`(?=\d\d?\.\d)(?<![\w./-](?<!\bv))${VERSION}(?:(?:-[\w.-]{1,30})? (?=(?:linux )?kernel)| (?:(?:series|release|version|branch) )?of )(?<product>${SPELLINGS})\b`,
   ],
   "gi",
 );
@@ -111,7 +111,7 @@ function* bareVersions({ text, isSubject, listProduct }: Passage): Iterable<Foun
 }
 
 export const versions: Finder = {
-  hints: ["gcc", "gfortran", "clang", "valgrind", "kernel", "ubuntu", "centos", "rhel", "cuda"],
+  hints: ["gcc version", "(GCC)", "clang version", "Using Valgrind-", "Linux version"],
   *find(passage) {
     const { text } = passage;
     for (const pattern of [NAMED, NAMED_AFTER])

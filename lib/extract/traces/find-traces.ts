@@ -1,3 +1,4 @@
+import { keywordScanner } from "@/lib/body/keywords";
 import type { Text } from "@/lib/body/text";
 import type { Trace } from "../analysis";
 import { traceKey } from "../merge";
@@ -14,6 +15,8 @@ const HEADING_LENGTH = 200;
 const FAMILIES = [...new Set(TRACE_FORMATS.map(({ head }) => head))].map((head) =>
   TRACE_FORMATS.filter((format) => format.head === head),
 );
+
+const familiesHinted = keywordScanner(FAMILIES.map((family) => family.flatMap(({ hints }) => hints)));
 
 export const TRACE_HINTS = [...new Set(TRACE_FORMATS.flatMap(({ hints }) => hints))];
 
@@ -56,11 +59,12 @@ function distinct(traces: Trace[]): Trace[] {
 }
 
 /** The traces in order of appearance, and the numbers of the lines that their frames stand on. */
-export function findTraces(text: Text): { traces: Trace[]; frameLines: Set<number> } {
+export function findTraces(text: Text, onlyHinted: boolean): { traces: Trace[]; frameLines: Set<number> } {
   const claimed = new Uint8Array(text.value.length);
   const frameLines = new Set<number>();
   const found: { trace: Trace; offset: number }[] = [];
-  for (const family of FAMILIES) {
+  const hinted = onlyHinted ? familiesHinted(text.value) : -1;
+  for (const family of FAMILIES.filter((_, bit) => hinted & (1 << bit))) {
     for (const sightings of assemble(text, scanFrames(text, family, claimed), family)) {
       const trace = toTrace(text, sightings, family);
       if (!trace) continue;

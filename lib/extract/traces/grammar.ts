@@ -14,10 +14,10 @@ function balanced(open: string, close: string, depth: number): string {
 export const ADDRESS = String.raw`0x[\da-fA-F]+`;
 const PARENTHESES = balanced("(", ")", 4);
 const TEMPLATE = balanced("<", ">", 7);
-const OPERATOR = String.raw`\boperator\b(?: (?:new|delete|bool|int|double)|\(\)|[<>=]{1,3}(?: (?=<))?|->)?`;
+const OPERATOR = String.raw`\boperator\b(?: (?:new|delete|bool|int|double)|\(\)|[<>=]{1,3}(?: (?=<))?|->|\/)?`;
 
 /** A function's name, with its scope and template arguments if it is C++. */
-export const NAME = String.raw`(?:${OPERATOR}|${TEMPLATE}|${PARENTHESES}(?: const)?(?=::|#)|(?!\boperator\b)[^\s()<>\x60])+`;
+export const NAME = String.raw`(?:${OPERATOR}|${TEMPLATE}|${PARENTHESES}(?: const)?(?=::|#)|(?!\boperator\b)[^\s()<>/\x60])+`;
 
 /** A name as a demangler prints it: with its parameters, and a template with its return type. */
 export const SIGNATURE = String.raw`(?:(?:${NAME} ){1,3}(?=${NAME}(?<=>)\())?(?<function>${NAME})(?:${PARENTHESES}(?: const)?)?(?: \[clone [\w.]+\])*`;

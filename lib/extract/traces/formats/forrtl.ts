@@ -4,10 +4,10 @@ import { frame } from "../grammar";
 /** Intel Fortran's table of image, PC, routine, line and source. It cuts names at the width of their column. */
 export const forrtl: TraceFormat = {
   name: "forrtl",
-  hints: ["forrtl", "  Unknown", "Routine"],
-  head: /(?<![^\s`*])(?<start>[\w.+-]{1,40}\s+(?:[\dA-F]{16}|[\dA-F]{8}|[\dA-F]{1,15}\n[\dA-F]{1,15})\s)/g,
+  hints: ["forrtl", "Unknown  Unknown", "Unknown Unknown"],
+  head: /(?<![^\s`*])(?<start>[\w.+-]{1,40}\s+(?:[\dA-F]{16}|[\dA-F]{8}|(?=[\dA-F\n]{17}\s)[\dA-F]+\n[\dA-F]+)\s)/g,
   frames: [
-    frame`(?<library>\S+) (?:[\dA-F]{16}|[\dA-F]{8}) (?<function>\S+) (?:(?<line>\d+)|Unknown) (?:Unknown|(?<file>[\w./+-]+\.\w{1,4})\b)`,
+    frame`(?<library>\S+) (?:[\dA-F]{16}|[\dA-F]{8}) (?<function>[A-Za-z_.$][\w.$]*) (?:(?<line>\d+)|Unknown) (?:Unknown|(?<file>[\w./+-]+\.\w{1,4})\b)`,
   ],
   opens: /forrtl|Image\s+PC/,
   reach: 4,

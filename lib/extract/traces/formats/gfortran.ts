@@ -4,7 +4,7 @@ import { ADDRESS, BACKTRACE_SYMBOLS, FILE, frame, HASH_NUMBER, NAME } from "../g
 /** Since 4.7: `#2  0x40a2f1 in __fields_MOD_collect`, then `at fields.f90:140` on that line or the next. */
 export const gfortran: TraceFormat = {
   name: "gfortran",
-  hints: ["#0 ", "#1 "],
+  hints: ["#0  ", "#0 0x", "Backtrace for"],
   head: HASH_NUMBER,
   frames: [
     frame`${ADDRESS} in (?<function>${NAME})(?: at ${FILE}:(?:(?<line>\d+)|\?))?`,
@@ -18,7 +18,7 @@ const PLACE = String.raw`(?: at line (?<line>\d+) of file ${FILE})?`;
 /** Until 4.6: `+ function collect (0x40A2F1)`, then `at line 140 of file fields.f90`. */
 export const oldGfortran: TraceFormat = {
   name: "gfortran",
-  hints: ["+ function", "Backtrace for"],
+  hints: ["Backtrace for"],
   head: /(?<!\S)\+\s(?=function\s|in\sthe\smain|\.{0,2}\/|\[0x)/g,
   frames: [
     frame`function (?<function>${NAME}) \(${ADDRESS}\)${PLACE}`,

@@ -3,13 +3,13 @@ import { frame } from "../grammar";
 
 const head = /\bFile\s+"/g;
 const PLACE = String.raw`(?<file>[^"]+)", line (?:(?<line>\d+)|\?+)`;
-const FUNCTION = String.raw`(?<function><[\w\s]+>|[\w.?]+)`;
+const FUNCTION = String.raw`(?<function><[\w\s]+>|[\w.?]+(?![\w.]*(?<=Error|Exception):))`;
 const opens = /most\s+recent\s+call/;
 
 /** `File "halo.py", line 63, in swap_edges` */
 export const python: TraceFormat = {
   name: "python",
-  hints: ['File "'],
+  hints: ['", line'],
   head,
   frames: [frame`${PLACE}, in ${FUNCTION}`],
   opens,

@@ -6,7 +6,7 @@ const MODULE = String.raw`\((?:<unknown module>|(?<library>[^\s():]+)(?::\w+)?\+
 /** ASan and LSan: `#1 0x7f… in malloc asan_malloc_linux.cpp:69`. TSan leaves out the address. */
 export const sanitizer: TraceFormat = {
   name: "asan",
-  hints: ["#0 ", "#1 "],
+  hints: ["#0 0x", "#1 0x", "Sanitizer"],
   head: HASH_NUMBER,
   frames: [
     frame`${ADDRESS} in ${SIGNATURE} ${FILE}(?<=\.[\w+]{1,4})(?::(?<line>\d+)(?::\d+)?|(?<=\/\S+)(?!\S))`,

@@ -7,6 +7,6 @@ export const solaris: TraceFormat = {
   hints: ["_start+0x", "main+0x"],
   head: /(?<!\S)(?<start>\/[\w./+-]{1,300}[:'](?:[\w.]{1,200}\+)?0x)/g,
   frames: [frame`(?<library>[^\s:']+)[:'](?:(?<function>[\w.]+)\+)?${ADDRESS}`],
-  reach: 3,
+  reach: 5,
   recognises: (frames) => frames.length > 2,
 };
