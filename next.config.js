@@ -3,6 +3,8 @@ const config = {
   poweredByHeader: false,
   devIndicators: false,
   serverExternalPackages: ["libsql", "@prisma/adapter-libsql"],
+  // Next would leave it outside the bundle, and an installed copy does not have it.
+  transpilePackages: ["@prisma/client"],
   turbopack: { root: import.meta.dirname },
   experimental: { authInterrupts: true },
   images: { unoptimized: true },

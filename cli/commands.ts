@@ -3,6 +3,8 @@ import { exportCommand } from "@/cli/export";
 import { extractCommand } from "@/cli/extract";
 import { searchCommand } from "@/cli/search";
 import { importCommand } from "@/cli/import";
+import { backupCommand } from "@/cli/backup";
+import { restoreCommand } from "@/cli/restore";
 import { serveCommand } from "@/cli/serve";
 import { showCommand } from "@/cli/show";
 import { statsCommand } from "@/cli/stats";
@@ -18,4 +20,6 @@ export const COMMANDS: Command[] = [
   showCommand,
   exportCommand,
   userCommand,
+  backupCommand,
+  restoreCommand,
 ];

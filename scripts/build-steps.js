@@ -13,6 +13,8 @@ const CONFIGURATION = [
 const NOT_BUILT = /\.test\.ts$|\/(testing|fixtures|generated)\//;
 const BUILD_STAMP = ".next/source.sha256";
 const CLIENT_STAMP = "lib/db/generated/schema.sha256";
+const REQUIRE_FOR_BUNDLED_PACKAGES =
+  'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);';
 
 const sourceFingerprint = () =>
   fingerprint([...SOURCES, ...CONFIGURATION].flatMap(filesUnder).filter((file) => !NOT_BUILT.test(file)));
@@ -42,7 +44,9 @@ export async function buildCli() {
     platform: "node",
     target: "node20",
     format: "esm",
-    packages: "external",
+    // Large packages of which we use little are devDependencies, and so are bundled: it keeps the install lean.
+    external: Object.keys(JSON.parse(readFileSync(inProject("package.json"), "utf8")).dependencies),
+    banner: { js: REQUIRE_FOR_BUNDLED_PACKAGES },
     logLevel: "warning",
   });
   chmodSync(inProject("dist/cli.js"), 0o755);

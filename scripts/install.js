@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { inProject, runNode } from "./project.js";
+import { inProject, ROOT, runNode } from "./project.js";
 
 const packagesOf = (lockFile) => JSON.parse(readFileSync(inProject(lockFile), "utf8")).packages;
 
@@ -26,5 +26,7 @@ export function installIfStale() {
   console.error("Installing dependencies…");
   // No dependency needs its install script, and ours would build a second time.
   const flags = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
-  runNode(process.env.npm_execpath, ["ci", ...flags], { stdout: 2 });
+  // An outer `npm install -g` or `npm pack --dry-run` hands its flags down through the environment.
+  const here = ["--prefix", ROOT, "--global=false", "--dry-run=false"];
+  runNode(process.env.npm_execpath, ["ci", ...flags, ...here], { stdout: 2 });
 }

@@ -24,7 +24,7 @@ test("values come back as they went in, by either way", async () => {
   await db.write(async ({ prisma }) => {
     const { id } = await prisma.source.create(source("a\0b"));
     await prisma.quarantined.create({
-      data: { sourceId: id, hash: "h", file: "f", reason: "r", createdAt: new Date(5), bytes },
+      data: { sourceId: id, hash: "h", file: "f", reason: "r", size: 3, createdAt: new Date(5), bytes },
     });
   });
   expect(db.sql.get("SELECT name, createdAt FROM Source")).toEqual({

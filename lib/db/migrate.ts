@@ -3,8 +3,9 @@ import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Connection, isBusy, type Sql } from "@/lib/db/connection";
-import { codeOf, Problem } from "@/lib/errors";
+import { Connection, isBusy, isDamage, type Sql } from "@/lib/db/connection";
+import { safetyCopyPath, writeSnapshot } from "@/lib/db/snapshot";
+import { Problem } from "@/lib/errors";
 import { packagePath } from "@/lib/package-root";
 
 type Migration = { name: string; script: string; checksum: string };
@@ -72,14 +73,16 @@ function apply(connection: Connection, { name, script, checksum }: Migration): v
   );
 }
 
-/** Applies all that is pending or nothing. With nothing pending it takes no lock, so it never waits for an import. */
+/** Backs up, then applies all that is pending or nothing. With nothing pending it takes no lock, so it never waits for an import. */
 export async function migrate(file: string, known = readMigrations()): Promise<void> {
   let connection: Connection | undefined;
   try {
     // Prisma's own pragma for foreign keys does nothing inside a transaction.
     const opened = (connection = new Connection(file, { pragmas: ["foreign_keys = OFF"] }));
-    if (pendingMigrations(opened, file, known).length === 0) return;
-    await useWriteAheadLog(opened);
+    const pending = pendingMigrations(opened, file, known);
+    await useWriteAheadLog(opened); // with nothing pending too: a restored backup comes without it
+    if (pending.length === 0) return;
+    if (pending.length < known.length) writeSnapshot(opened, safetyCopyPath(file, "before-migration"));
     await opened.write(() => {
       opened.exec(CREATE_LEDGER);
       for (const migration of pendingMigrations(opened, file, known)) apply(opened, migration);
@@ -87,8 +90,11 @@ export async function migrate(file: string, known = readMigrations()): Promise<v
         throw new Error(`Migrating ${file} would break a reference.`);
     });
   } catch (error) {
-    if (!["SQLITE_NOTADB", "SQLITE_CORRUPT"].includes(codeOf(error) ?? "")) throw error;
-    throw new Problem("failed", `${file} is damaged, or is no database. Move it away and restore a backup.`);
+    if (!isDamage(error)) throw error;
+    throw new Problem(
+      "failed",
+      `${file} is damaged, or is no database. Put a backup in its place with: mpi-triage restore FILE --force`,
+    );
   } finally {
     connection?.close();
   }

@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { runCli } from "@/cli/testing/run-cli";
+import { Connection } from "@/lib/db/connection";
+import { databaseFile } from "@/lib/db/data-folder";
+import { migrate, readMigrations } from "@/lib/db/migrate";
+import { scratchDatabase, scratchFolder } from "@/lib/db/testing/scratch";
+import { diffSchemas } from "@/scripts/schema-diff.js";
+
+const later = (script) => [...readMigrations(), { name: "9999_later", script, checksum: "invented" }];
+const hasTable = (sql, name) => Boolean(sql.get("SELECT 1 FROM sqlite_schema WHERE name = ?", name));
+
+/** Every ordinary table's columns and indexes, in an order that the migrations' history does not affect. */
+const shapeOf = (sql) =>
+  sql.all(`
+    WITH own AS (SELECT name FROM pragma_table_list WHERE type = 'table' AND name GLOB '[A-Z]*')
+    SELECT own.name, c.name AS part, c.type || c."notnull" || c.pk || ifnull(c.dflt_value, '') AS shape
+      FROM own, pragma_table_info(own.name) c
+    UNION ALL SELECT own.name, i.name, i."unique" FROM own, pragma_index_list(own.name) i WHERE i.origin = 'c'
+    ORDER BY 1, 2`);
+
+test("the migrations build what the schema describes", async () => {
+  const schema = readdirSync("prisma/schema").map((path) => ({
+    path,
+    content: readFileSync(`prisma/schema/${path}`, "utf8"),
+  }));
+  const described = new Connection(":memory:");
+  described.exec(await diffSchemas([], schema));
+  expect(shapeOf(described).length).toBeGreaterThan(100);
+  expect(shapeOf((await scratchDatabase()).sql)).toEqual(shapeOf(described));
+});
+
+test("a migration backs up first", async () => {
+  const db = await scratchDatabase();
+  await db.write(({ prisma }) => prisma.source.create({ data: { name: "kept", createdAt: new Date() } }));
+  await migrate(db.file, later("CREATE TABLE Later (id INTEGER)"));
+  const [name, ...others] = readdirSync(join(db.dataDir, "backups"));
+  const backup = new Connection(join(db.dataDir, "backups", name), { readOnly: true });
+  expect([others, hasTable(db.sql, "Later"), hasTable(backup, "Later")]).toEqual([[], true, false]);
+  expect(backup.get("SELECT name FROM Source")).toEqual({ name: "kept" });
+});
+
+test("a migration that fails changes nothing", async () => {
+  const db = await scratchDatabase();
+  await expect(migrate(db.file, later("CREATE TABLE Later (id INTEGER); DROP TABLE Absent"))).rejects.toThrow(
+    /Absent/,
+  );
+  expect(hasTable(db.sql, "Later")).toBe(false);
+});
+
+test("data from a newer version is refused", async () => {
+  const dataDir = scratchFolder();
+  await migrate(databaseFile(dataDir), later("CREATE TABLE Later (id INTEGER)"));
+  const { status, stderr } = await runCli(dataDir, ["user", "list"]);
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(/^.*mpi-triage\.db was written by a newer mpi-triage.*\n$/),
+  ]);
+});
+
+test("a file that is no database is named, and left alone", async () => {
+  const file = databaseFile(scratchFolder());
+  writeFileSync(file, "not a database ".repeat(100));
+  await expect(migrate(file)).rejects.toThrow(`${file} is damaged`);
+  expect(readFileSync(file, "utf8")).toBe("not a database ".repeat(100));
+});
+
+test("first commands may start together", async () => {
+  const dataDir = scratchFolder();
+  const runs = await Promise.all([1, 2, 3].map(() => runCli(dataDir, ["user", "list"])));
+  expect(runs.map(({ status, stderr }) => [status, stderr])).toEqual(Array(3).fill([0, ""]));
+});

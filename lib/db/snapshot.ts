@@ -1,0 +1,36 @@
+import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Connection } from "@/lib/db/connection";
+import { messageOf, Problem } from "@/lib/errors";
+
+/** Where the copies that we make unasked are kept: before a migration, and before a restore. */
+export function safetyCopyPath(databaseFile: string, occasion: string): string {
+  const folder = join(/* turbopackIgnore: true */ dirname(databaseFile), "backups");
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return join(
+    /* turbopackIgnore: true */ folder,
+    `${new Date().toISOString().replace(/[:.]/g, "-")}-${occasion}.db`,
+  );
+}
+
+/** `fill` writes a draft, which takes the target's name only once it is whole and on disk. */
+export function writeWhole(target: string, fill: (draft: string) => void): void {
+  const draft = `${target}.${process.pid}.partial`;
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(draft, "w", 0o600);
+    fill(draft);
+    fsyncSync(descriptor);
+    renameSync(draft, target);
+  } catch (error) {
+    if (descriptor !== undefined) rmSync(draft, { force: true });
+    throw new Problem("failed", `Cannot write ${target}: ${messageOf(error)}`);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** The database as of one instant. It is a read, so other processes go on writing meanwhile. */
+export function writeSnapshot(connection: Connection, target: string): void {
+  writeWhole(target, (draft) => connection.run("VACUUM INTO ?", draft));
+}
