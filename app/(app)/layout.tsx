@@ -10,6 +10,7 @@ import { TriageProvider } from "@/components/triage/triage-provider";
 import { hasAccounts } from "@/lib/auth/account-list";
 import { pageAccess } from "@/lib/auth/page-access";
 import { countOutdated } from "@/lib/import/stats";
+import { listSavedSearches } from "@/lib/triage/saved-searches";
 import { countThreads } from "@/lib/search/search-threads";
 
 export default async function AppLayout({ children }: { children: ReactNode }) {
@@ -20,7 +21,7 @@ export default async function AppLayout({ children }: { children: ReactNode }) {
       actor,
       VIEWS.map(({ query }) => query),
     ),
-    db.prisma.savedSearch.findMany({ where: { owner: actor.name } }),
+    listSavedSearches(db, actor),
   ]);
   const theme = themeFrom((await cookies()).get(THEME_COOKIE)?.value);
   return (

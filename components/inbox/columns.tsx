@@ -65,7 +65,7 @@ export const columns = helper.columns([
     ),
   }),
   helper.accessor("components", {
-    ...named("component", { width: "w-30" }),
+    ...named("component", { width: "w-28 @5xl:w-36" }),
     cell: ({ row }) => <Components thread={row.original} />,
   }),
   helper.accessor("topFrame", {
@@ -82,18 +82,18 @@ export const columns = helper.columns([
     }) =>
       version && (
         <CellLink
-          field="version"
+          field="runs"
           value={`${version.product}=${version.version}`}
         >{`${version.product} ${version.version}`}</CellLink>
       ),
   }),
   helper.accessor("list", {
-    ...named("list", { width: "w-20 @5xl:w-32", roomy: "@max-[54rem]:hidden" }),
+    ...named("list", { width: "w-22 @5xl:w-32", roomy: "@max-[54rem]:hidden" }),
     cell: ({
       row: {
         original: { list },
       },
-    }) => (list ? <CellLink field="source" value={list} /> : <Unknown />),
+    }) => (list ? <CellLink field="list" value={list} /> : <Unknown />),
   }),
   helper.accessor("assignee", {
     ...named("assignee", { width: "w-24" }),
@@ -122,7 +122,7 @@ export const columns = helper.columns([
     cell: ({ getValue, table }) => <When time={getValue()} now={table.options.meta?.now ?? 0} />,
   }),
   helper.accessor("lastActivityAt", {
-    ...named("activity", { width: "w-26 text-right" }),
+    ...named("activity", { width: "w-28 text-right" }),
     sortDescFirst: true,
     cell: ({ getValue, table }) => <When time={getValue()} now={table.options.meta?.now ?? 0} />,
   }),

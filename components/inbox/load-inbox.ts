@@ -2,6 +2,7 @@ import type { Actor } from "@/lib/auth/roles";
 import type { Database } from "@/lib/db/database";
 import { isProblem } from "@/lib/errors";
 
+import { samplesState } from "@/lib/samples/samples";
 import { searchThreads } from "@/lib/search/search-threads";
 import type { Found } from "./inbox";
 import { PAGE_SIZE, readLayout, type InboxState } from "./inbox-state";
@@ -38,6 +39,6 @@ export async function loadInbox(db: Database, actor: Actor, asked: InboxState, r
   return {
     setting: { state, layout, now: Date.now() },
     found: await find(db, actor, state),
-    hasSamples: (await db.prisma.source.count({ where: { name: "Invented samples" } })) > 0,
+    hasSamples: (await samplesState(db)).loaded,
   };
 }

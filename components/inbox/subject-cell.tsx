@@ -26,8 +26,9 @@ export function SubjectCell({ thread, withSignature }: { thread: InboxRow; withS
   const links = [...thread.links, ...thread.commits].map(linkKey).join(", ");
   const hasSignature = withSignature && (thread.topFrame ?? thread.topError) !== null;
   return (
-    <div className="grid grid-cols-1 py-1 @max-lg:gap-0.5 @max-lg:py-2">
-      <div className="flex items-center gap-1.5">
+    <div className="grid grid-cols-1 py-1  @max-lg:gap-0.5 @max-lg:py-2">
+      {/* Where a row has two lines, the subject has the first to itself and runs on above the other columns. */}
+      <div className="relative flex items-center gap-1.5 @lg:@max-7xl:w-[calc(100cqw-11rem)]">
         <AppLink
           data-row-link
           href={rowHref(thread)}
@@ -58,9 +59,9 @@ export function SubjectCell({ thread, withSignature }: { thread: InboxRow; withS
         )}
       </div>
       {match && match.zone !== "subject" ? (
-        <MatchLine threadId={thread.id} match={match} />
+        <MatchLine threadId={thread.id} match={match} className="leading-5" />
       ) : (
-        <div className="truncate @7xl:hidden">
+        <div className="truncate leading-5 @7xl:hidden">
           {hasSignature ? (
             <Signature thread={thread} />
           ) : (

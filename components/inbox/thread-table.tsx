@@ -18,6 +18,8 @@ type Props = {
 };
 
 const CHECKBOX = "block size-3.5 accent-accent-solid";
+const FIRST_LINE = "@max-7xl:pt-1.5 @max-7xl:align-top";
+const SECOND_LINE = "@max-7xl:pb-1 @max-7xl:align-bottom";
 const ARIA_SORT = { asc: "ascending", desc: "descending" } as const;
 const onControl = ({ target }: MouseEvent) =>
   target instanceof Element && target.closest("a, label") !== null;
@@ -103,8 +105,8 @@ export function ThreadTable({ table, currentId, chosen, selectable, onPoint, onO
               )}
             >
               {selectable && (
-                <td>
-                  <label className="flex h-8 items-center pl-4">
+                <td className="@max-7xl:align-top">
+                  <label className="flex h-7 items-center pl-4 @max-lg:h-9">
                     <input
                       type="checkbox"
                       tabIndex={-1}
@@ -120,7 +122,16 @@ export function ThreadTable({ table, currentId, chosen, selectable, onPoint, onO
                 </td>
               )}
               {row.getVisibleCells().map((cell) => (
-                <td key={cell.id} className={cn("truncate", cellClass(cell.column.id))}>
+                <td
+                  key={cell.id}
+                  className={cn(
+                    cellClass(cell.column.id),
+                    cell.column.id !== "subject" && [
+                      "truncate leading-5",
+                      cell.column.id === "status" ? FIRST_LINE : SECOND_LINE,
+                    ],
+                  )}
+                >
                   <table.FlexRender cell={cell} />
                 </td>
               ))}

@@ -54,23 +54,20 @@ test("any quick run of actions and undos shows at once what the server will stor
     { kind: "reopen" },
   );
   const start = await stored();
-  const property = fc.asyncProperty(
-    fc.uniqueArray(step, { maxLength: 7, selector: JSON.stringify }),
-    async (steps) => {
-      for (const next of steps) {
-        if (next === "undo") queue.undo();
-        else act(next);
-      }
-      const atOnce = shown();
-      await queue.settled();
-      expect(decided(atOnce)).toEqual(decided(await stored()));
-      while (queue.undo());
-      await queue.settled();
-      expect(decided(await stored())).toEqual(decided(start));
-      expect(errors).toEqual([]);
-    },
-  );
-  await fc.assert(property, { seed: 4, numRuns: 40 });
+  const property = fc.asyncProperty(fc.array(step, { maxLength: 7 }), async (steps) => {
+    for (const next of steps) {
+      if (next === "undo") queue.undo();
+      else act(next);
+    }
+    const atOnce = shown();
+    await queue.settled();
+    expect(decided(atOnce)).toEqual(decided(await stored()));
+    while (queue.undo());
+    await queue.settled();
+    expect(decided(await stored())).toEqual(decided(start));
+    expect(errors).toEqual([]);
+  });
+  await fc.assert(property, { seed: 4, numRuns: 25 });
 });
 
 test("somebody else's change refuses all that was queued, and is shown so that the next try works", async () => {

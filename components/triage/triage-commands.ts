@@ -60,7 +60,7 @@ export function useTriageCommands(target: Target): TriageCommand[] {
       button: target.threads.some(({ hasNewMail }) => hasNewMail) && "Seen",
       run: act({ kind: "seen" }),
     },
-    { label: "Add a note…", keys: ["n"], button: "Note", run: ask("note") },
+    { label: "Add a note…", keys: ["n"], run: ask("note") },
   ];
   const forOne = [
     { label: "Reject the suggested component", keys: ["A"], run: reject },
