@@ -3,6 +3,7 @@ import { accountEndpoints } from "@/lib/api/endpoints/accounts";
 import { choiceEndpoints } from "@/lib/api/endpoints/choices";
 import { decisionEndpoints } from "@/lib/api/endpoints/decisions";
 import { healthEndpoints } from "@/lib/api/endpoints/health";
+import { readingEndpoints } from "@/lib/api/endpoints/reading";
 import { sampleEndpoints } from "@/lib/api/endpoints/samples";
 import { openApiEndpoint } from "@/lib/api/endpoints/openapi";
 import { overviewEndpoints } from "@/lib/api/endpoints/overview";
@@ -22,4 +23,5 @@ export const ENDPOINTS: Endpoint[] = [
   ...sessionEndpoints,
   ...accountEndpoints,
   ...sampleEndpoints,
+  ...readingEndpoints,
 ];

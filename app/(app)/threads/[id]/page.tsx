@@ -1,0 +1,31 @@
+import type { Metadata } from "next";
+import { notFound, redirect } from "next/navigation";
+import { ThreadView } from "@/components/thread/thread-view";
+import { rowId } from "@/lib/api/params";
+import { pageAccess } from "@/lib/auth/page-access";
+import { toThreadPage } from "@/lib/reading/thread-page";
+import { threadHref } from "@/lib/routes";
+import { livingThreadId, loadThread } from "@/lib/threads/load-threads";
+import { loadThreadDetail } from "@/lib/threads/thread-detail";
+
+type Props = { params: Promise<{ id: string }> };
+
+async function findThread({ params }: Props) {
+  const { db } = await pageAccess("viewer");
+  const asked = (await params).id;
+  const parsed = rowId.safeParse(asked);
+  const id = parsed.success ? await livingThreadId(db.prisma, parsed.data) : null;
+  if (id === null) notFound();
+  if (String(id) !== asked) redirect(threadHref(id));
+  return { db, id };
+}
+
+export async function generateMetadata(props: Props): Promise<Metadata> {
+  const { db, id } = await findThread(props);
+  return { title: (await loadThread(db.prisma, id)).subject };
+}
+
+export default async function ThreadPage(props: Props) {
+  const { db, id } = await findThread(props);
+  return <ThreadView key={id} rendered={toThreadPage(await loadThreadDetail(db, id))} />;
+}

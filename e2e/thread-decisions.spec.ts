@@ -1,0 +1,121 @@
+import { expect, test, visit } from "./support/app";
+import { button, findThread, loadSamples, openThread, panel } from "./support/threads";
+
+const FIRST_REPORT = 'subject:"large messages"';
+const PR = "example/invented-mpi#412";
+
+test.beforeEach(({ page }) => loadSamples(page));
+
+const status = (page) => page.getByRole("group", { name: "Status" });
+
+async function chooseFromMenu(page, name) {
+  await button(page, "More actions").click();
+  await page.getByRole("menuitem", { name }).click();
+}
+
+test("tags, links and notes show in the history, which undoes them", async ({ page }) => {
+  await openThread(page, FIRST_REPORT);
+  const [components, links, history] = ["Components", "Pull requests", "History"].map((name) =>
+    panel(page, name),
+  );
+
+  await expect(components.getByRole("list", { name: "Suggested" })).toContainText(
+    "ucp_rndv_progress_rma_get_zcopy",
+  );
+  await button(page, "Accept pml/ucx").click();
+  await expect(components.getByRole("list", { name: "Confirmed" })).toHaveText("pml/ucx");
+  await button(page, "Remove pml/ucx").click();
+  await button(page, "Reject pml/ucx").click();
+  await expect(components).toContainText("Rejected: pml/ucx");
+
+  await button(page, `Link ${PR} as the fix`).click();
+  await expect(panel(page, "Summary").getByRole("link", { name: PR })).toBeVisible();
+  await page.getByLabel(`Role of ${PR}`).selectOption("related");
+  await expect(panel(page, "Summary").getByRole("link", { name: PR })).toBeHidden();
+  await button(page, `Unlink ${PR}`).click();
+  await expect(links.getByRole("list", { name: "Linked" })).toBeHidden();
+
+  await page.keyboard.press("n");
+  await page.getByRole("textbox", { name: "Note" }).fill("Ask for the firmware version.");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(panel(page, "Private notes")).toContainText("Ask for the firmware version.");
+  await expect(history.getByRole("listitem")).toHaveCount(7);
+
+  await history.getByRole("button", { name: /^Undo/ }).first().click();
+  await expect(panel(page, "Private notes")).toBeHidden();
+  await button(page, "Redo").click();
+  await button(page, "Remove this note").click();
+  await expect(panel(page, "Private notes")).toBeHidden();
+});
+
+test("a duplicate shows the fix and the workaround of the earlier thread, which lists it", async ({
+  page,
+}) => {
+  const earlier = await openThread(page, FIRST_REPORT);
+  await button(page, `Link ${PR} as the fix`).click();
+  await page.keyboard.press("w");
+  await page.getByRole("option", { name: /^UCX_RNDV_SCHEME=put_zcopy/ }).click();
+  await expect(page.getByRole("link", { name: "Its message" })).toBeVisible();
+
+  await openThread(page, 'subject:"new partition"');
+  await page.keyboard.press("d");
+  await page.getByRole("option", { name: earlier.subject }).click();
+  const summary = panel(page, "Summary");
+  await expect(summary).toContainText(`Its fix${PR}`);
+  await expect(summary).toContainText("Its workaroundUCX_RNDV_SCHEME=put_zcopy");
+
+  await summary.getByRole("link", { name: earlier.subject }).click();
+  await expect(summary).toContainText(/Duplicates#\d+ Signal 11 on the new partition/);
+});
+
+test("a title, an assignee, a message as the workaround, and a fix elsewhere", async ({ page }) => {
+  const { subject } = await openThread(page, "subject:subnets");
+  await button(page, "Change the title").click();
+  await page.getByRole("textbox", { name: "Title" }).fill("TCP picks a container bridge");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("TCP picks a container bridge");
+  await expect(page.getByText(`Sent as “${subject}”`)).toBeVisible();
+
+  await page.keyboard.press("m");
+  await expect(page.getByRole("link", { name: /^Assigned to/ })).toBeVisible();
+  await chooseFromMenu(page, "Record a workaround");
+  await page.getByRole("option", { name: /^That address belongs/ }).click();
+  await expect(panel(page, "Summary")).toContainText("WorkaroundThat address belongs to a container bridge.");
+
+  await page.keyboard.press("r");
+  await page.keyboard.press("e");
+  await page.getByLabel("Product").fill("invented-driver");
+  await page.getByLabel("First version with the fix").fill("2.1");
+  await page.keyboard.press("Enter");
+  await expect(status(page)).toHaveText("ResolvedFixed elsewhere");
+  await expect(panel(page, "Summary")).toContainText("Fixinvented-driver 2.1");
+  await button(page, "Reopen").click();
+  await expect(status(page)).toHaveText("Open");
+  await expect(panel(page, "Summary")).not.toContainText("invented-driver");
+});
+
+test("a merged thread redirects, and a split makes a thread of the chosen messages", async ({ page }) => {
+  const first = await findThread(page, FIRST_REPORT);
+  const second = await openThread(page, 'subject:"core file"');
+  const [living, merged] = [first.id, second.id].sort((a, b) => a - b);
+  await chooseFromMenu(page, "Merge with");
+  await page.getByRole("option", { name: first.subject }).click();
+  await expect(page.getByRole("article")).toHaveCount(7);
+  await expect(page).toHaveURL(`/threads/${living}`);
+
+  const anchor = `#m${second.messages[0].id}-L2`;
+  await visit(page, `/threads/${merged}${anchor}`);
+  await expect(page).toHaveURL(`/threads/${living}${anchor}`);
+
+  await chooseFromMenu(page, "Split");
+  await page.getByRole("checkbox", { name: /32 MB from each rank/ }).check();
+  await button(page, "Split off 1 message").click();
+  await expect(page.getByRole("article")).toHaveCount(6);
+  expect(await findThread(page, '"freed afterwards"')).toMatchObject({ messageCount: 1 });
+  await page.keyboard.press("z");
+  await expect(page.getByRole("article")).toHaveCount(7);
+});
+
+test("an unknown thread is a 404", async ({ page }) => {
+  for (const id of ["99999", "0", "abc"]) expect((await page.goto(`/threads/${id}`)).status()).toBe(404);
+});
