@@ -5,6 +5,7 @@ import { searchCommand } from "@/cli/search";
 import { importCommand } from "@/cli/import";
 import { backupCommand } from "@/cli/backup";
 import { restoreCommand } from "@/cli/restore";
+import { reindexCommand } from "@/cli/reindex";
 import { serveCommand } from "@/cli/serve";
 import { showCommand } from "@/cli/show";
 import { statsCommand } from "@/cli/stats";
@@ -15,6 +16,7 @@ export const COMMANDS: Command[] = [
   serveCommand, //
   importCommand,
   statsCommand,
+  reindexCommand,
   extractCommand,
   searchCommand,
   showCommand,

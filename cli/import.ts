@@ -4,27 +4,39 @@ import { type GlobalOptions, parsedBy } from "@/cli/support/options";
 import { report, warn } from "@/cli/support/output";
 import { formatCount, formatNumber } from "@/lib/format";
 import type { ImportSummary } from "@/lib/import/import-summary";
+import { dateSchema } from "@/lib/import/shapes";
 import { defaultSourceName, sourceNameSchema } from "@/lib/import/source-name";
 
-type Options = GlobalOptions & { source?: string };
+type Options = GlobalOptions & { source?: string; archiveBefore?: string };
+
+type Outcome = ImportSummary & { archived?: number };
 
 const MOST_SKIPPED_SHOWN = 10;
 
-function describe({ read, added, duplicates, quarantined, skippedFiles }: ImportSummary): string {
+function describe({ read, added, duplicates, quarantined, skippedFiles, archived }: Outcome): string {
   const counts = `${formatNumber(added)} added, ${formatCount(duplicates, "duplicate")}, ${formatNumber(quarantined)} quarantined`;
   const unshown = skippedFiles.length - MOST_SKIPPED_SHOWN;
   return [
     ...skippedFiles.slice(0, MOST_SKIPPED_SHOWN).map(({ file, reason }) => `Skipped ${file}: ${reason}`),
     ...(unshown > 0 ? [`Skipped ${formatCount(unshown, "more file")}; --json lists them all.`] : []),
     `Read ${formatCount(read, "message")}: ${counts}.`,
+    ...(archived === undefined ? [] : [`Archived ${formatCount(archived, "old thread")}.`]),
   ].join("\n");
 }
 
 /** Prints what an import did. Anything in quarantine makes it a partial failure. */
-export function reportImport(options: GlobalOptions, summary: ImportSummary): void {
+export function reportImport(options: GlobalOptions, summary: Outcome): void {
   for (const { file, reason } of summary.failures) warn(`${file}: ${reason}`);
   report(options, summary, describe);
   if (summary.quarantined > 0) process.exitCode = 1;
+}
+
+async function archiveBefore(before: string, source: string): Promise<number> {
+  const [{ runAsJob }, { archiveJob }] = await Promise.all([
+    import("@/cli/support/run-as-job"),
+    import("@/lib/import/archive-job"),
+  ]);
+  return (await runAsJob(archiveJob, `Archive what is older than ${before}`, { before, source })).archived;
 }
 
 export const importCommand = new Command("import")
@@ -35,6 +47,11 @@ export const importCommand = new Command("import")
     "the source to file them under (default: the name of the file or folder)",
     parsedBy(sourceNameSchema),
   )
+  .option(
+    "--archive-before <date>",
+    "archive the source's untriaged threads that have had no mail since then",
+    parsedBy(dateSchema),
+  )
   .action(async (paths: string[], _: unknown, command: Command) => {
     const options = command.optsWithGlobals<Options>();
     const source = options.source ?? defaultSourceName(paths.map((path) => resolve(path))) ?? "import";
@@ -42,5 +59,11 @@ export const importCommand = new Command("import")
       import("@/cli/support/run-as-job"),
       import("@/lib/import/import-job"),
     ]);
-    reportImport(options, await runAsJob(importJob, `Import ${source}`, { source, paths }));
+    const summary = await runAsJob(importJob, `Import ${source}`, { source, paths });
+    const { archiveBefore: before } = options;
+    // An exit code is set by now only if the import was stopped.
+    const archived = before && !process.exitCode ? await archiveBefore(before, source) : undefined;
+    reportImport(options, { ...summary, archived });
+    const { hintAtReindex, readStats } = await import("@/cli/support/read-stats");
+    hintAtReindex(await readStats());
   });

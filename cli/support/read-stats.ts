@@ -2,7 +2,8 @@ import { warn } from "@/cli/support/output";
 import { Connection } from "@/lib/db/connection";
 import { prepareDataFolder } from "@/lib/db/data-folder";
 import { formatCount } from "@/lib/format";
-import { loadStats, type Stats } from "@/lib/import/stats";
+import type { Stats } from "@/lib/import/shapes";
+import { loadStats } from "@/lib/import/stats";
 import { settings } from "@/lib/settings";
 
 export async function readStats(): Promise<Stats> {

@@ -1,19 +1,25 @@
 import { z } from "zod";
 import { formatCount, formatNumber } from "@/lib/format";
 import { defineJob, type JobContext } from "@/lib/jobs/define-job";
-import { listFiles, type ListedFile } from "@/lib/readers/read-paths";
-import { importFiles } from "./import-files";
+import { listFiles } from "@/lib/readers/read-paths";
+import { type ImportFile, importFiles } from "./import-files";
 import type { ImportSummary } from "./import-summary";
+import { removeSpool, spooledFiles, spoolNameSchema } from "./spool";
 
-function importListed(context: JobContext, files: ListedFile[], source: string): Promise<ImportSummary> {
-  const total = files.reduce((sum, { size }) => sum + size, 0);
+/** Imports within a job, and reports its progress. */
+export function importInJob(
+  context: JobContext,
+  files: ImportFile[],
+  source: string,
+): Promise<ImportSummary> {
+  const total = files.reduce((sum, file) => sum + ("size" in file ? file.size : 0), 0);
   return importFiles(context, files, {
     source,
     signal: context.signal,
     onProgress: ({ summary, bytesRead }) =>
       context.report({
         done: Math.min(bytesRead, total),
-        total,
+        total: total || null,
         detail: `${formatCount(summary.read, "message")} read, ${formatNumber(summary.added)} new`,
       }),
   });
@@ -21,6 +27,16 @@ function importListed(context: JobContext, files: ListedFile[], source: string):
 
 export const importJob = defineJob({
   name: "import",
-  input: z.object({ source: z.string(), paths: z.array(z.string()) }),
-  run: async (context, { source, paths }) => importListed(context, await listFiles(paths), source),
+  input: z.union([
+    z.object({ source: z.string(), paths: z.array(z.string()) }),
+    z.object({ source: z.string(), spool: spoolNameSchema }),
+  ]),
+  async run(context, input) {
+    if ("paths" in input) return importInJob(context, await listFiles(input.paths), input.source);
+    try {
+      return await importInJob(context, await spooledFiles(context.dataDir, input.spool), input.source);
+    } finally {
+      await removeSpool(context.dataDir, input.spool);
+    }
+  },
 });

@@ -6,6 +6,8 @@ import { type InputOf, type OutputOf, type Preparation, prepareAll } from "./pre
 /** One thread writes, and more workers than this only wait for it. */
 const MOST_WORKERS = 3;
 const BATCHES_PER_WORKER = 3;
+/** Each worker compiles the same code anew, which only a longer import pays back. */
+const BATCHES_FOR_ONE_WORKER = 12;
 const BATCH = { items: 256, bytes: 1024 * 1024 };
 /** Where messages are huge, fewer are in hand at once. */
 const MOST_BYTES_AHEAD = 24 * 1024 * 1024;
@@ -54,13 +56,14 @@ export async function* prepareInBatches<Name extends Preparation>(
       // A small import is over before a worker would have started.
       if (sent === 0 && batch.inputs.length < BATCH.items && batch.bytes < BATCH.bytes)
         return yield await prepareAll(name, batch.inputs);
-      const { worker, answers } = (preparers[sent++ % workerCount] ??= startPreparer());
+      const turn = sent++ < BATCHES_FOR_ONE_WORKER ? 0 : sent % workerCount;
+      const { worker, answers } = (preparers[turn] ??= startPreparer());
       worker.postMessage({ name, inputs: batch.inputs });
       ahead.push({ answers, bytes: batch.bytes });
       while (isFarAhead()) yield await oldest();
     }
     while (ahead.length > 0) yield await oldest();
   } finally {
-    await Promise.all(preparers.map(({ worker }) => worker.terminate()));
+    await Promise.all(Object.values(preparers).map(({ worker }) => worker.terminate()));
   }
 }

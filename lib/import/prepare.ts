@@ -111,8 +111,15 @@ export async function prepareStored(originals: PackedOriginal[]): Promise<Prepar
   return first ? prepareMessage(bestCopy([first, ...others])) : null;
 }
 
+export type StoredMessage = { id: number; originals: PackedOriginal[] };
+export type Rederived = { id: number; hashes: string[]; message: PreparedMessage | null };
+
+async function rederive({ id, originals }: StoredMessage): Promise<Rederived> {
+  return { id, hashes: originals.map(({ hash }) => hash), message: await prepareStored(originals) };
+}
+
 /** What a worker can be asked to do to each of a list of inputs. */
-export const PREPARATIONS = { arrival: prepareArrival, stored: prepareStored };
+export const PREPARATIONS = { arrival: prepareArrival, stored: rederive };
 
 export type Preparation = keyof typeof PREPARATIONS;
 export type InputOf<Name extends Preparation> = Parameters<(typeof PREPARATIONS)[Name]>[0];

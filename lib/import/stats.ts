@@ -1,17 +1,6 @@
-import { z } from "zod";
 import type { Sql } from "@/lib/db/connection";
 import { EXTRACTOR_VERSION } from "@/lib/extract/analyse";
-
-export const statsSchema = z
-  .object({
-    threads: z.int(),
-    messages: z.int(),
-    quarantined: z.int(),
-    outdated: z.int().describe("Messages that an older extractor read. A reindex brings them up to date"),
-  })
-  .meta({ id: "Stats" });
-
-export type Stats = z.output<typeof statsSchema>;
+import { type Stats, statsSchema } from "./shapes";
 
 export function countOutdated(sql: Sql): number {
   const query = "SELECT count(*) AS count FROM Message WHERE extractorVersion < ? AND redactedAt IS NULL";

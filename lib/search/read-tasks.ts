@@ -1,5 +1,8 @@
 import type { Sql } from "@/lib/db/connection";
 import { overview } from "@/lib/overview/overview-task";
+import { countBacklog } from "@/lib/import/backlog";
+import { listSources, previewRemoval } from "@/lib/import/sources";
+import { loadStats } from "@/lib/import/stats";
 import { complete } from "@/lib/search/run/complete";
 import { counts, search, threadIds } from "@/lib/search/run/search-tasks";
 import { exportedIds } from "@/lib/threads/export-task";
@@ -15,6 +18,10 @@ const READ_TASKS = {
   complete,
   exportedIds,
   overview,
+  stats: loadStats,
+  sources: listSources,
+  removal: previewRemoval,
+  backlog: countBacklog,
 };
 
 export type TaskName = keyof typeof READ_TASKS;

@@ -1,4 +1,5 @@
 import type { Database } from "@/lib/db/database";
+import { attendJobs } from "@/lib/jobs/service";
 import { startReadPool } from "@/lib/search/read-pool";
 
 /** Starts with the server, and returns what stops it cleanly. */
@@ -7,4 +8,5 @@ export type BackgroundService = (db: Database) => () => void | Promise<void>;
 /** What runs beside requests, one a line. */
 export const BACKGROUND_SERVICES: BackgroundService[] = [
   startReadPool, //
+  attendJobs,
 ];

@@ -4,6 +4,10 @@ import { choiceEndpoints } from "@/lib/api/endpoints/choices";
 import { decisionEndpoints } from "@/lib/api/endpoints/decisions";
 import { healthEndpoints } from "@/lib/api/endpoints/health";
 import { readingEndpoints } from "@/lib/api/endpoints/reading";
+import { importEndpoints } from "@/lib/api/endpoints/imports";
+import { jobEndpoints } from "@/lib/api/endpoints/jobs";
+import { quarantineEndpoints } from "@/lib/api/endpoints/quarantine";
+import { sourceEndpoints } from "@/lib/api/endpoints/sources";
 import { sampleEndpoints } from "@/lib/api/endpoints/samples";
 import { openApiEndpoint } from "@/lib/api/endpoints/openapi";
 import { overviewEndpoints } from "@/lib/api/endpoints/overview";
@@ -24,4 +28,8 @@ export const ENDPOINTS: Endpoint[] = [
   ...accountEndpoints,
   ...sampleEndpoints,
   ...readingEndpoints,
+  ...importEndpoints,
+  ...jobEndpoints,
+  ...quarantineEndpoints,
+  ...sourceEndpoints,
 ];

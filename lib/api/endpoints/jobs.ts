@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { endpoint } from "@/lib/api/endpoint";
+import { idParams } from "@/lib/api/params";
+import { jobSchema } from "@/lib/jobs/job";
+import { listJobs } from "@/lib/jobs/job-rows";
+import { cancelJob, waitForJob } from "@/lib/jobs/start-job";
+
+export const jobEndpoints = [
+  endpoint({
+    method: "GET",
+    path: "/jobs",
+    summary: "Lists imports and other long work, the newest first",
+    role: "maintainer",
+    query: z.object({
+      kind: z.string().optional(),
+      limit: z.coerce.number().int().min(1).max(200).default(20),
+    }),
+    answer: z.object({ jobs: z.array(jobSchema) }),
+    handle: ({ db, query }) => ({ jobs: listJobs(db.sql, query) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/jobs/{id}",
+    summary: "Gives a job's progress, or its result",
+    role: "maintainer",
+    params: idParams,
+    query: z.object({
+      wait: z.coerce.number().min(0).max(60).default(0).describe("Seconds to wait for its end"),
+    }),
+    answer: jobSchema,
+    handle: ({ db, params, query }) => waitForJob(db, params.id, query.wait * 1000),
+  }),
+  endpoint({
+    method: "POST",
+    path: "/jobs/{id}/cancel",
+    summary: "Stops a job. What it has done stays",
+    role: "maintainer",
+    params: idParams,
+    answer: jobSchema,
+    handle: ({ db, params }) => cancelJob(db, params.id),
+  }),
+];

@@ -1,0 +1,36 @@
+import type { Actor } from "@/lib/auth/roles";
+import type { Database } from "@/lib/db/database";
+import { Problem } from "@/lib/errors";
+import { formatCount } from "@/lib/format";
+import type { Job } from "@/lib/jobs/job";
+import { startJob } from "@/lib/jobs/start-job";
+import { runRead } from "@/lib/search/read-pool";
+import { removeSourceJob } from "./remove-source";
+
+const DECISIONS_IN_MESSAGE = 3;
+
+/** Refuses, naming them, if decisions would go and that is not confirmed. */
+export async function startRemoval(
+  db: Database,
+  actor: Actor,
+  id: number,
+  isConfirmed: boolean,
+): Promise<Job> {
+  const removal = await runRead(db, "removal", { id });
+  const { source, decisionCount, decisions } = removal;
+  if (decisionCount > 0 && !isConfirmed) {
+    const examples = decisions
+      .slice(0, DECISIONS_IN_MESSAGE)
+      .map(({ text, threadId }) => `${text} on thread ${threadId}`);
+    throw new Problem(
+      "conflict",
+      `Removing ${source} would take along ${formatCount(decisionCount, "decision")}, such as ${examples.join("; ")}. Confirm to remove it all the same.`,
+      { removal },
+    );
+  }
+  return startJob(db, removeSourceJob, {
+    actor,
+    label: `Remove ${source}`,
+    input: { id, mayLoseDecisions: isConfirmed },
+  });
+}
