@@ -9,6 +9,7 @@ import { reindexCommand } from "@/cli/reindex";
 import { serveCommand } from "@/cli/serve";
 import { showCommand } from "@/cli/show";
 import { statsCommand } from "@/cli/stats";
+import { upstreamCommand } from "@/cli/upstream";
 import { userCommand } from "@/cli/user";
 
 /** Each command imports what is heavy inside its action, so that every other one starts quickly. */
@@ -24,4 +25,5 @@ export const COMMANDS: Command[] = [
   userCommand,
   backupCommand,
   restoreCommand,
+  upstreamCommand,
 ];

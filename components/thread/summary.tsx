@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { AppLink } from "@/components/shell/navigation-provider";
 import { Button } from "@/components/ui/button";
 import { StatusBadge } from "@/components/ui/status-badge";
+import { FixReleases } from "@/components/upstream/link-details";
 import type { ThreadPage } from "@/lib/reading/thread-page";
 import { frameHref, threadHref } from "@/lib/routes";
 import { frameName } from "@/lib/search/frame-name";
@@ -44,17 +45,13 @@ function Fix({ label, of: { links, commits, fixedIn } }: { label: string; of: Ou
       <span className="flex flex-wrap gap-x-4 font-mono text-xs leading-6">
         {fixedIn && `${fixedIn.product} ${fixedIn.version}`}
         {fixes.map((fix) => (
-          <a
-            key={linkKey(fix)}
-            href={linkUrl(fix)}
-            target="_blank"
-            rel="noreferrer"
-            className="text-accent hover:underline"
-          >
-            {linkKey(fix)}
-          </a>
+          <span key={linkKey(fix)} className="flex flex-wrap gap-x-3">
+            <a href={linkUrl(fix)} target="_blank" rel="noreferrer" className="text-accent hover:underline">
+              {linkKey(fix)}
+            </a>
+            <FixReleases linkKey={linkKey(fix)} />
+          </span>
         ))}
-        {/* Slot: the first releases that hold the fix, against the reporter's version. */}
       </span>
     </Row>
   );

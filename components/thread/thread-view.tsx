@@ -3,6 +3,9 @@
 import { useState } from "react";
 import { useCommands } from "@/components/shell/commands/use-commands";
 import { useThreadTriage } from "@/components/triage/use-thread-triage";
+import { StatusOffer } from "@/components/upstream/link-details";
+import { SuggestedFixes } from "@/components/upstream/suggested-fixes";
+import { UpstreamProvider } from "@/components/upstream/upstream-context";
 import type { ThreadPage } from "@/lib/reading/thread-page";
 import { Components } from "./decisions/components";
 import { History } from "./decisions/history";
@@ -32,37 +35,41 @@ export function ThreadView({ rendered }: { rendered: ThreadPage }) {
   // In one column, the two halves dissolve and `order` puts the decisions between the summary and the messages.
   return (
     <ThreadContext value={{ ...triage, openOwn }}>
-      <TargetProvider>
-        <div className="@container">
-          <Toolbar />
-          <div className="flex flex-col @4xl:flex-row @4xl:items-start">
-            <div className="contents min-w-0 flex-1 *:mx-auto *:w-full *:max-w-5xl *:px-4 @4xl:block @4xl:*:px-6">
-              <div className="flex flex-col gap-3 py-4">
-                <Heading />
-                <Summary />
+      <UpstreamProvider>
+        <TargetProvider>
+          <div className="@container">
+            <Toolbar />
+            <div className="flex flex-col @4xl:flex-row @4xl:items-start">
+              <div className="contents min-w-0 flex-1 *:mx-auto *:w-full *:max-w-5xl *:px-4 @4xl:block @4xl:*:px-6">
+                <div className="flex flex-col gap-3 py-4">
+                  <Heading />
+                  <Summary />
+                  <StatusOffer />
+                </div>
+                <div className="order-2 pt-3 pb-6 @4xl:pt-0 @4xl:pb-24">
+                  <MessageList messages={rendered.messages} missingPosts={rendered.missingPosts} />
+                </div>
               </div>
-              <div className="order-2 pt-3 pb-6 @4xl:pt-0 @4xl:pb-24">
-                <MessageList messages={rendered.messages} missingPosts={rendered.missingPosts} />
-              </div>
-            </div>
-            <div className="contents shrink-0 overflow-y-auto border-l bg-sunken @4xl:sticky @4xl:top-12 @4xl:block @4xl:h-[calc(100dvh-3rem)] @4xl:w-96 @6xl:w-108 @7xl:w-120">
-              <div className="order-1 bg-sunken @max-4xl:border-t">
-                <Components />
-                <Links />
-                {/* Slot: suggested fixes, and similar threads. Each is a Section that calls useThread(). */}
-                <Notes />
-              </div>
-              <div className="order-3 bg-sunken pb-24 @max-4xl:border-t">
-                <Traces page={rendered} />
-                <Findings page={rendered} />
-                <History />
+              <div className="contents shrink-0 overflow-y-auto border-l bg-sunken @4xl:sticky @4xl:top-12 @4xl:block @4xl:h-[calc(100dvh-3rem)] @4xl:w-96 @6xl:w-108 @7xl:w-120">
+                <div className="order-1 bg-sunken @max-4xl:border-t">
+                  <Components />
+                  <Links />
+                  <SuggestedFixes />
+                  {/* Slot: similar threads. Each is a Section that calls useThread(). */}
+                  <Notes />
+                </div>
+                <div className="order-3 bg-sunken pb-24 @max-4xl:border-t">
+                  <Traces page={rendered} />
+                  <Findings page={rendered} />
+                  <History />
+                </div>
               </div>
             </div>
           </div>
-        </div>
-        {dialog === "workaround" && <WorkaroundDialog onClose={close} />}
-        {dialog === "split" && <SplitDialog onClose={close} />}
-      </TargetProvider>
+          {dialog === "workaround" && <WorkaroundDialog onClose={close} />}
+          {dialog === "split" && <SplitDialog onClose={close} />}
+        </TargetProvider>
+      </UpstreamProvider>
     </ThreadContext>
   );
 }

@@ -8,4 +8,5 @@ export const JOB_KINDS: Record<string, () => Promise<JobKind>> = {
   archive: async () => (await import("@/lib/import/archive-job")).archiveJob,
   "remove-source": async () => (await import("@/lib/import/remove-source")).removeSourceJob,
   samples: async () => (await import("@/lib/samples/samples")).samplesJob,
+  upstream: async () => (await import("@/lib/upstream/upstream-job")).upstreamJob,
 };

@@ -1,6 +1,7 @@
 import type { Database } from "@/lib/db/database";
 import { attendJobs } from "@/lib/jobs/service";
 import { startReadPool } from "@/lib/search/read-pool";
+import { refreshUpstream } from "@/lib/upstream/background";
 
 /** Starts with the server, and returns what stops it cleanly. */
 export type BackgroundService = (db: Database) => () => void | Promise<void>;
@@ -9,4 +10,5 @@ export type BackgroundService = (db: Database) => () => void | Promise<void>;
 export const BACKGROUND_SERVICES: BackgroundService[] = [
   startReadPool, //
   attendJobs,
+  refreshUpstream,
 ];

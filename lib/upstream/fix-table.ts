@@ -29,3 +29,25 @@ export const fixTableSchema = z.object({
   backportOf: z.array(pullRefSchema),
 });
 export type FixTable = z.infer<typeof fixTableSchema>;
+
+const STATE_WORDS: Record<SeriesRow["state"], string> = {
+  released: "Released",
+  merged: "Merged, not released",
+  partial: "Only in part",
+  reverted: "Reverted",
+  "not-found": "No backport found",
+};
+
+export const EVIDENCE_WORDS: Record<z.infer<typeof evidenceSchema>, string> = {
+  original: "the original",
+  cited: "its message cites the change",
+  "patch-id": "matched by patch id",
+  "same-commit": "same author, date and subject",
+  "same-title": "same author, subject and files",
+};
+
+/** A row's state in words. The main branch has no releases to wait for. */
+export function stateInWords({ series, state, firstRelease }: SeriesRow): string {
+  if (firstRelease) return firstRelease;
+  return state === "merged" && !/^\d/.test(series) ? "Merged" : STATE_WORDS[state];
+}

@@ -9,8 +9,6 @@ type Project = {
   isMpi?: true;
   /** Where a path that a frame prints enters the source tree. */
   sourceRoot?: RegExp;
-  /** The tags whose faults are reported here and not to the MPI library above. */
-  components?: string[];
 };
 
 const PROJECTS: Project[] = [
@@ -27,18 +25,16 @@ const PROJECTS: Project[] = [
     product: "ucx",
     label: "UCX",
     sourceRoot: /(?:^|\/)(src\/uc[mpst]\/.+)$/,
-    components: ["ucx"],
   },
   {
     repo: "ofiwg/libfabric",
     product: "libfabric",
     label: "libfabric",
     sourceRoot: /(?:^|\/)(prov\/\w+\/src\/.+)$/,
-    components: ["libfabric"],
   },
-  { repo: "openpmix/openpmix", product: "pmix", label: "PMIx", components: ["pmix"] },
-  { repo: "openpmix/prrte", product: "prrte", label: "PRRTE", components: ["prrte"] },
-  { repo: "open-mpi/hwloc", product: "hwloc", label: "hwloc", components: ["hwloc"] },
+  { repo: "openpmix/openpmix", product: "pmix", label: "PMIx" },
+  { repo: "openpmix/prrte", product: "prrte", label: "PRRTE" },
+  { repo: "open-mpi/hwloc", product: "hwloc", label: "hwloc" },
 ];
 
 const OTHER_MPI = /^(mvapich|intelmpi|cray|spectrum|msmpi)/;

@@ -7,6 +7,9 @@ import { useThread } from "@/components/thread/thread-context";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
+import { LinkDetails } from "@/components/upstream/link-details";
+import { CitedDetails } from "@/components/upstream/suggested-fixes";
+import { UpstreamActions } from "@/components/upstream/upstream-actions";
 import type { PageFinding, ThreadPage } from "@/lib/reading/thread-page";
 import { linkKey, linkUrl } from "@/lib/triage/link-target";
 import { LINK_ROLES } from "@/lib/triage/vocabulary";
@@ -58,7 +61,7 @@ function Linked({ link }: { link: Link }) {
           <Badge>{link.role}</Badge>
         )}
       </div>
-      {/* Slot: the link's title, state and releases. */}
+      <LinkDetails linkKey={url} />
     </li>
   );
 }
@@ -67,7 +70,7 @@ function Cited({ finding }: { finding: PageFinding }) {
   const { canTriage, act } = useThread();
   const url = linkKey(citedTarget(finding));
   return (
-    <li className="flex items-center gap-1.5 py-0.5 text-muted">
+    <li className="flex flex-wrap items-center gap-x-1.5 py-0.5 text-muted">
       <Address target={citedTarget(finding)} />
       <span className="text-xs">cited</span>
       {canTriage && (
@@ -81,6 +84,7 @@ function Cited({ finding }: { finding: PageFinding }) {
         </Button>
       )}
       <LineLink place={finding} />
+      <CitedDetails linkKey={url} />
     </li>
   );
 }
@@ -118,7 +122,7 @@ export function Links() {
         </ShortList>
       )}
       {links.length + cited.length === 0 && <p className="text-xs text-muted">None is linked or cited.</p>}
-      {/* Slot: Copy reply and File upstream. */}
+      <UpstreamActions />
     </Section>
   );
 }

@@ -3,6 +3,7 @@
 import { Section, ShortList } from "@/components/thread/section";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/class-names";
+import { SourceLink } from "@/components/upstream/source-link";
 import { formatCount } from "@/lib/format";
 import type { PageFrame, PageTrace, ThreadPage } from "@/lib/reading/thread-page";
 import { frameHref, queryTerm, searchHref } from "@/lib/routes";
@@ -15,7 +16,6 @@ const FRAMES_PAST_THE_NOISE = 6;
 const baseName = (file: string) => file.split("/").at(-1) ?? file;
 
 function FrameOrigin({ frame: { file, line, library } }: { frame: PageFrame }) {
-  // Slot: a link to `file` and `line` in the upstream repository.
   if (file)
     return (
       <SharedLink
@@ -56,6 +56,7 @@ function FrameRow({ trace, frame }: { trace: PageTrace; frame: PageFrame }) {
       <span className="min-w-8 flex-1 basis-0 text-right text-[11px] font-normal text-muted">
         <FrameOrigin frame={frame} />
       </span>
+      <SourceLink frame={frame} />
       <LineLink place={{ ...trace, line: frame.at }} />
     </li>
   );

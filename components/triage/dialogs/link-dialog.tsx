@@ -3,6 +3,7 @@
 import { useState } from "react";
 import { narrow, Picker, type Choice } from "@/components/ui/picker";
 import { useApi } from "@/components/ui/use-api";
+import { usePullChoices } from "@/components/upstream/use-pull-choices";
 import type { ThreadPreview } from "@/lib/threads/detail";
 import { linkKey, parseLinkTarget } from "@/lib/triage/link-target";
 import { LINK_ROLES, type LinkRole } from "@/lib/triage/vocabulary";
@@ -38,20 +39,22 @@ export function LinkDialog(props: DialogProps) {
     hint: "Unlink",
     pick: () => props.act({ kind: "unlink", url }),
   });
+  const merged = usePullChoices(typed ? "" : text, link);
 
   return (
     <ActionDialog title="Link a PR" {...props}>
       <Picker
         label="PR, issue or commit"
-        placeholder="GitHub URL, or owner/repo#123"
+        placeholder="Number, title words, GitHub URL or owner/repo#123"
         text={text}
         onText={setText}
         groups={[
           ["Link", typed ? [link(linkKey(typed))] : []],
           ["Cited in the thread", offered(cited).map(link)],
+          ["Merged PRs", merged],
           ["Linked", offered(linked).map(unlink)],
         ]}
-        empty="Give the GitHub address of a PR, issue or commit, or owner/repo#N."
+        empty="Give the GitHub address of a PR, issue or commit, or owner/repo#N. With an indexed clone, a number or words of a title will do."
       />
       <div role="radiogroup" aria-label="Role" className="mt-3 flex flex-wrap gap-x-4 gap-y-1 border-t pt-3">
         {LINK_ROLES.map((choice) => (

@@ -14,6 +14,7 @@ import { overviewEndpoints } from "@/lib/api/endpoints/overview";
 import { searchEndpoints } from "@/lib/api/endpoints/search";
 import { sessionEndpoints } from "@/lib/api/endpoints/session";
 import { threadEndpoints } from "@/lib/api/endpoints/thread";
+import { upstreamEndpoints } from "@/lib/api/endpoints/upstream";
 
 /** The whole API, one group a line. */
 export const ENDPOINTS: Endpoint[] = [
@@ -32,4 +33,5 @@ export const ENDPOINTS: Endpoint[] = [
   ...jobEndpoints,
   ...quarantineEndpoints,
   ...sourceEndpoints,
+  ...upstreamEndpoints,
 ];

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Database } from "@/lib/db/database";
 import type { GithubItem, Prisma } from "@/lib/db/generated/client";
 import { linkKey, parseLinkTarget } from "@/lib/triage/link-target";
-import { groupBy } from "../group-by";
+import { groupBy } from "@/lib/group-by";
 import { Github, GithubFailure, type GithubSettings } from "./client";
 import { endOf } from "./pause";
 

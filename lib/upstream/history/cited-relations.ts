@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by";
+import { groupBy } from "@/lib/group-by";
 import { coversFiles, isFragment, sharesFile } from "./files";
 import { type Commit, type Graph, isMerge, isOnMain, precedes } from "./graph";
 import type { Relation } from "./history";

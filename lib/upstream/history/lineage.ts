@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by";
+import { groupBy } from "@/lib/group-by";
 import type { Evidence, History, Pull, Relation } from "./history";
 
 /** A commit that puts a change in, or takes it out. */

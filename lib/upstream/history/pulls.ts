@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by";
+import { groupBy } from "@/lib/group-by";
 import { type Commit, type Graph, isMerge, isOnMain, mergedCommits } from "./graph";
 
 export type FoundPull = {

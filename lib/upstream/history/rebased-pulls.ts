@@ -1,5 +1,5 @@
 import type { LogEntry } from "../git/log";
-import { groupBy } from "../group-by";
+import { groupBy } from "@/lib/group-by";
 import { type Commit, isMerge } from "./graph";
 import type { FoundPull } from "./pulls";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by";
+import { groupBy } from "@/lib/group-by";
 import { coversFiles, isFragment, sharesFile } from "./files";
 import { type Commit, isMerge, isOnMain, precedes } from "./graph";
 import type { Evidence, Relation } from "./history";
@@ -86,8 +86,8 @@ export function unmarkedRelations(commits: Commit[], cited: Relation[]): Relatio
   const sourcesOf = groupBy(copies, ({ commit }) => commit);
 
   for (const { evidence, key, confirms } of LIKENESSES)
-    for (const alike of groupBy(commits, key).values()) {
-      if (alike.length < 2 || alike.length > MAX_ALIKE) continue;
+    for (const [shared, alike] of groupBy(commits, key)) {
+      if (shared === undefined || alike.length < 2 || alike.length > MAX_ALIKE) continue;
       for (const commit of alike) {
         const before = alike.findLast((other) => precedes(other, commit));
         // With no revert between, it may be the same edit a few lines further on.

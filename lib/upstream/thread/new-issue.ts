@@ -66,8 +66,9 @@ export function issueForms(thread: ThreadDetail, indexedRepos: string[], pageUrl
   const products = reported(thread, "version").map(({ name }) => name);
   const tags = [...thread.components, ...thread.suggestedComponents.slice(0, 1)];
   const merit = (repo: string) => {
-    const { product, components = [] } = projectOf(repo);
-    if (components.some((tag) => tags.includes(tag))) return 3;
+    const { product } = projectOf(repo);
+    // A library's own tag, such as ucx, puts the fault there and not in the MPI library above it.
+    if (tags.includes(product)) return 3;
     return product === thread.version?.product ? 2 : Number(products.includes(product));
   };
   const known = KNOWN_PROJECTS.map(({ repo }) => repo).filter((repo, at) => at === 0 || merit(repo) > 0);

@@ -76,7 +76,7 @@ function questions(thread: ThreadDetail): string[] {
     ({ body, attachments }) =>
       INFO_OUTPUT.test(body) || attachments.some(({ filename }) => /ompi.?info|mpiname/i.test(filename)),
   );
-  const isBuildFailure = /build|compil|configur/.test(thread.symptom ?? "");
+  const isBuildFailure = thread.symptom === "build";
   const has = (kind: string) => reported(thread, kind).length > 0;
   return [
     !thread.version && "the name and exact version of your MPI library",

@@ -6,7 +6,7 @@ import type { Thread } from "@/lib/threads/thread";
 import { linkKey } from "@/lib/triage/link-target";
 import { archiveAddress } from "../archive-address";
 import type { Target } from "../fixed-in";
-import { groupBy } from "../group-by";
+import { groupBy } from "@/lib/group-by";
 import { loadIndex } from "../stored-index";
 import { judgedLinkSchema, judgeLink, loadThreadLinks } from "./thread-links";
 import { touchingPulls } from "./touching-pulls";
@@ -102,7 +102,7 @@ export async function suggestFixes(
 
   const suggestions: FixSuggestion[] = [];
   for (const [key, [first, ...others]] of groupBy(leads, ({ target }) => linkKey(target))) {
-    if (!first || linked.has(key)) continue;
+    if (linked.has(key)) continue;
     const reasons = new Map([first, ...others].map(({ reason }) => [reason.text, reason]));
     suggestions.push({ ...(await judgeLink(prisma, thread, first.target)), reasons: [...reasons.values()] });
   }

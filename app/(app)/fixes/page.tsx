@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { FixesView } from "@/components/upstream/fixes-view";
+import { pageAccess } from "@/lib/auth/page-access";
+import { fixesQuerySchema, linkedFixes } from "@/lib/upstream/linked-fixes";
+
+export const metadata = { title: "Fixes" };
+
+const pageSchema = z.coerce.number().int().min(1).catch(1);
+
+export default async function FixesPage({
+  searchParams,
+}: {
+  searchParams: Promise<Record<string, unknown>>;
+}) {
+  const { db } = await pageAccess("viewer");
+  const params = await searchParams;
+  const query = fixesQuerySchema.catch({ list: "all" }).parse(params);
+  return <FixesView fixes={await linkedFixes(db)} query={query} page={pageSchema.parse(params.page)} />;
+}

@@ -1,0 +1,17 @@
+import { Clones } from "@/components/upstream/clones";
+import { GithubCard } from "@/components/upstream/github-card";
+import { pageAccess } from "@/lib/auth/page-access";
+import { upstreamStatus } from "@/lib/upstream/status";
+
+export const metadata = { title: "Upstream" };
+
+export default async function UpstreamSettingsPage() {
+  const { db } = await pageAccess("viewer");
+  const { repos, jobs, github } = await upstreamStatus(db);
+  return (
+    <>
+      <Clones repos={repos} jobs={jobs} />
+      <GithubCard github={github} />
+    </>
+  );
+}

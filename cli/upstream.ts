@@ -1,0 +1,114 @@
+import { resolve } from "node:path";
+import { Command } from "commander";
+import { z } from "zod";
+import { type GlobalOptions, parsedBy } from "@/cli/support/options";
+import { report, warn } from "@/cli/support/output";
+import { formatCount, formatTime } from "@/lib/format";
+import { linkKey, type LinkTarget, parseLinkTarget } from "@/lib/triage/link-target";
+import { EVIDENCE_WORDS, type FixTable, stateInWords } from "@/lib/upstream/fix-table";
+import { repoNameSchema } from "@/lib/upstream/projects";
+import type { Repo } from "@/lib/upstream/repos";
+import type { UpstreamInput } from "@/lib/upstream/upstream-job";
+
+const targetSchema = z
+  .string()
+  .transform(parseLinkTarget)
+  .pipe(z.custom<LinkTarget>(Boolean, "must be OWNER/REPO#N, OWNER/REPO@HASH, or a GitHub address"));
+
+const globals = (command: Command) => command.optsWithGlobals<GlobalOptions>();
+const openDatabase = async () => (await import("@/lib/db/database")).database();
+
+function describeRepo({ repo, pulls, commits, latestRelease, indexedAt, gitDir }: Repo): string {
+  const releases = latestRelease
+    ? `releases up to ${latestRelease}`
+    : 'no release tags (try "git fetch --tags")';
+  const counts = `${formatCount(pulls, "PR")}, ${formatCount(commits, "commit")}, ${releases}`;
+  return `${repo}: ${counts}\n  indexed ${formatTime(indexedAt)} from ${gitDir}`;
+}
+
+function describeRepos({ repos }: { repos: Repo[] }): string {
+  return (
+    repos.map(describeRepo).join("\n") ||
+    'No clone is indexed. Add one with "upstream add OWNER/REPO --git DIR".'
+  );
+}
+
+function describeTable({ series, backportOf }: FixTable): string {
+  const rows = series.map((row) => {
+    const { proof } = row;
+    const via = proof?.pull ? ` in ${linkKey(proof.pull)}` : "";
+    const shown = proof ? `${proof.commit.slice(0, 10)}${via} (${EVIDENCE_WORDS[proof.evidence]})` : "";
+    return `${row.series.padEnd(7)} ${stateInWords(row).padEnd(21)} ${shown}`.trimEnd();
+  });
+  const origin = backportOf.length > 0 ? [`A backport of ${backportOf.map(linkKey).join(", ")}`] : [];
+  return [...origin, `${"Series".padEnd(7)} ${"First release".padEnd(21)} Proof`, ...rows].join("\n");
+}
+
+async function runUpstreamJob(command: Command, label: string, input: UpstreamInput): Promise<void> {
+  const [{ runAsJob }, { upstreamJob }] = await Promise.all([
+    import("@/cli/support/run-as-job"),
+    import("@/lib/upstream/upstream-job"),
+  ]);
+  const result = await runAsJob(upstreamJob, label, input);
+  const { repos, github } = result;
+  const asked = github?.checked ? `\nGitHub answered about ${formatCount(github.checked, "link")}.` : "";
+  report(globals(command), result, () => describeRepos(result) + asked);
+  if (github?.pause)
+    warn(`${github.pause.reason} The next attempt can be at ${formatTime(github.pause.until)}.`);
+  if (github?.failed) warn(`GitHub refused ${formatCount(github.failed, "link")}. The Fixes page says why.`);
+  for (const { repo, error } of repos.filter((one) => one.error)) {
+    warn(`${repo} was not refreshed, and its older index still answers. ${error}`);
+    process.exitCode = 1;
+  }
+}
+
+export const upstreamCommand = new Command("upstream").description(
+  "index git clones, and ask which releases hold a fix",
+);
+
+upstreamCommand
+  .command("add")
+  .description("index a local clone, bare or not")
+  .argument("<owner/repo>", "its name on GitHub", parsedBy(repoNameSchema))
+  .requiredOption("--git <dir>", "the clone's folder")
+  .action((repo: string, { git }: { git: string }, command: Command) =>
+    runUpstreamJob(command, `Index ${repo}`, { repo, gitDir: resolve(git) }),
+  );
+
+upstreamCommand
+  .command("sync")
+  .description("take in what the clones have fetched, and ask GitHub about the linked PRs")
+  .argument("[owner/repo]", "read this clone alone", parsedBy(repoNameSchema))
+  .action((repo: string | undefined, _: unknown, command: Command) =>
+    runUpstreamJob(command, `Refresh ${repo ?? "upstream"}`, { repos: repo ? [repo] : null }),
+  );
+
+upstreamCommand
+  .command("fixed-in")
+  .description("say which releases hold a PR or a commit, through its backports too")
+  .argument(
+    "<owner/repo#N>",
+    "a PR; or OWNER/REPO@HASH, or the GitHub address of either",
+    parsedBy(targetSchema),
+  )
+  .action(async (target: LinkTarget, _: unknown, command: Command) => {
+    const [{ fixedIn }, db] = await Promise.all([import("@/lib/upstream/fixed-in"), openDatabase()]);
+    report(globals(command), await fixedIn(db.prisma, target), describeTable);
+  });
+
+upstreamCommand
+  .command("list")
+  .description("list the indexed clones")
+  .action(async (_: unknown, command: Command) => {
+    const [{ listRepos }, db] = await Promise.all([import("@/lib/upstream/repos"), openDatabase()]);
+    report(globals(command), { repos: await listRepos(db.prisma) }, describeRepos);
+  });
+
+upstreamCommand
+  .command("remove")
+  .description("forget a clone's index; the clone and the threads' links stay")
+  .argument("<owner/repo>", "its name on GitHub", parsedBy(repoNameSchema))
+  .action(async (repo: string, _: unknown, command: Command) => {
+    const [{ removeRepo }, db] = await Promise.all([import("@/lib/upstream/repos"), openDatabase()]);
+    report(globals(command), await removeRepo(db, repo), () => `Removed the index of ${repo}.`);
+  });

@@ -1,0 +1,159 @@
+"use client";
+
+import { GitBranch, RefreshCw } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useEffect } from "react";
+import { useHasRole } from "@/components/shell/actor";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Field, Input } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
+import { Card } from "@/components/ui/page";
+import { useRequest } from "@/components/ui/use-request";
+import { api } from "@/lib/api/client";
+import { formatCount, formatTime } from "@/lib/format";
+import { isActive, type Job } from "@/lib/jobs/job";
+import type { Repo } from "@/lib/upstream/repos";
+
+const POLL_MS = 1000;
+
+function RepoRow({ repo }: { repo: Repo }) {
+  const { pending, run } = useRequest();
+  const counts = [
+    formatCount(repo.pulls, "PR"),
+    formatCount(repo.commits, "commit"),
+    formatCount(repo.releases, "release"),
+  ];
+  return (
+    <li className="grid gap-2 border-t py-3">
+      <div className="flex items-start justify-between gap-3">
+        <div className="min-w-0 wrap-anywhere">
+          <p className="font-mono font-medium">{repo.repo}</p>
+          <p>
+            {counts.join(", ")}
+            {repo.latestRelease && `, up to ${repo.latestRelease}`}
+          </p>
+          <p className="text-xs text-muted">
+            Indexed {formatTime(repo.indexedAt)} from <code>{repo.gitDir}</code>
+          </p>
+        </div>
+        {useHasRole("admin") && (
+          <Button
+            size="sm"
+            variant="danger"
+            aria-label={`Remove ${repo.repo}`}
+            title="Forgets the index. The clone and the links stay."
+            disabled={pending}
+            onClick={() => run(() => api("DELETE", `/upstream/repos/${repo.repo}`))}
+          >
+            Remove
+          </Button>
+        )}
+      </div>
+      {repo.error && (
+        <Notice tone="bad">The last refresh failed, and the older index still answers. {repo.error}</Notice>
+      )}
+      {repo.releases === 0 && (
+        <Notice tone="warn">The clone has no release tags. Run “git fetch --tags” in it, and refresh.</Notice>
+      )}
+    </li>
+  );
+}
+
+function RunningJob({ job: { id, label, progress, cancelRequested } }: { job: Job }) {
+  const { run } = useRequest();
+  return (
+    <Notice tone="accent" className="mb-3 flex items-center justify-between gap-3 py-1.5">
+      {progress?.detail ?? `${label}…`}
+      {useHasRole("maintainer") && (
+        <Button
+          size="sm"
+          className="text-ink"
+          disabled={cancelRequested}
+          onClick={() => run(() => api("POST", `/jobs/${id}/cancel`))}
+        >
+          Cancel
+        </Button>
+      )}
+    </Notice>
+  );
+}
+
+export function Clones({ repos, jobs }: { repos: Repo[]; jobs: Job[] }) {
+  const router = useRouter();
+  const { pending, run } = useRequest();
+  const running = jobs.filter(isActive);
+  const isBusy = running.length > 0;
+  useEffect(() => {
+    if (!isBusy) return;
+    const timer = setInterval(() => router.refresh(), POLL_MS);
+    return () => clearInterval(timer);
+  }, [isBusy, router]);
+
+  return (
+    <Card
+      title="Git clones"
+      description="A clone tells which releases hold a fix. It is only read: fetch in it yourself, then refresh."
+      actions={
+        useHasRole("maintainer") && (
+          <Button
+            size="sm"
+            disabled={pending || isBusy}
+            onClick={() => run(() => api("POST", "/upstream/sync"))}
+          >
+            <RefreshCw aria-hidden /> Refresh now
+          </Button>
+        )
+      }
+    >
+      {running.map((job) => (
+        <RunningJob key={job.id} job={job} />
+      ))}
+      {jobs[0]?.state === "failed" && (
+        <Notice tone="bad" className="mb-3">
+          {jobs[0].label} failed. {jobs[0].error}
+        </Notice>
+      )}
+      {repos.length === 0 && !isBusy && (
+        <EmptyState icon={<GitBranch />} title="No clone is indexed">
+          Make one on this server, and have an admin add it:
+          <code className="mt-1 block text-xs wrap-anywhere">git clone https://github.com/open-mpi/ompi</code>
+        </EmptyState>
+      )}
+      <ul aria-label="Indexed clones">
+        {repos.map((repo) => (
+          <RepoRow key={repo.repo} repo={repo} />
+        ))}
+      </ul>
+      {useHasRole("admin") && (
+        <Form
+          onSubmit={(fields) => api("POST", "/upstream/repos", fields).then(() => router.refresh())}
+          className="items-end border-t pt-3 sm:grid-cols-[14rem_1fr_auto]"
+        >
+          <Field label="Repository">
+            <Input
+              name="repo"
+              required
+              placeholder="open-mpi/ompi"
+              spellCheck={false}
+              autoCapitalize="none"
+            />
+          </Field>
+          <Field label="Folder of its clone, on the server">
+            <Input
+              name="gitDir"
+              required
+              placeholder="/srv/git/ompi"
+              spellCheck={false}
+              autoCapitalize="none"
+            />
+          </Field>
+          <Button type="submit" variant="primary">
+            Add clone
+          </Button>
+        </Form>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,64 @@
+import Link from "next/link";
+import { Badge } from "@/components/ui/badge";
+import { StatusBadge } from "@/components/ui/status-badge";
+import { threadHref } from "@/lib/routes";
+import type { FixedThread, LinkedFix } from "@/lib/upstream/linked-fixes";
+import { GithubLink } from "./github-link";
+import { LinkNotes } from "./link-notes";
+import { LinkState } from "./link-state";
+import { SeriesTable } from "./series-table";
+import { VerdictLine } from "./verdict-line";
+
+function ThreadRow({ thread }: { thread: FixedThread }) {
+  return (
+    <li className="border-t py-2 last:pb-0">
+      <div className="flex items-start gap-2">
+        <Link
+          href={threadHref(thread.id)}
+          prefetch={false}
+          className="mr-auto min-w-0 wrap-anywhere hover:text-accent hover:underline"
+        >
+          <span className="font-mono text-xs text-muted">#{thread.id}</span> {thread.subject}
+        </Link>
+        {thread.role !== "fix" && <Badge>{thread.role}</Badge>}
+        <span className="flex h-5 items-center">
+          <StatusBadge status={thread.status} resolution={thread.resolution} />
+        </span>
+      </div>
+      {thread.verdict && thread.role !== "related" && <VerdictLine verdict={thread.verdict} />}
+    </li>
+  );
+}
+
+export function FixCard({ fix }: { fix: LinkedFix }) {
+  const reportedSeries = fix.threads.flatMap(({ verdict }) => verdict?.series ?? []);
+  return (
+    <article
+      aria-label={fix.key}
+      className="grid items-start gap-x-6 gap-y-3 rounded-lg border bg-raised p-4 lg:grid-cols-[minmax(0,1fr)_24rem]"
+    >
+      <div className="min-w-0">
+        <h2 className="font-semibold wrap-anywhere">
+          <GithubLink to={fix}>{fix.title ?? fix.key}</GithubLink>
+        </h2>
+        <p className="mt-0.5 mb-2.5 flex flex-wrap items-center gap-x-2 font-mono text-xs wrap-anywhere text-muted">
+          {fix.title && fix.key}
+          <span className="font-sans">
+            <LinkState link={fix} />
+          </span>
+        </p>
+        <ul aria-label="Threads">
+          {fix.threads.map((thread) => (
+            <ThreadRow key={thread.id} thread={thread} />
+          ))}
+        </ul>
+      </div>
+      <div className="grid min-w-0 gap-1.5">
+        {fix.fixedIn && (
+          <SeriesTable repo={fix.repo} rows={fix.fixedIn.series} reportedSeries={reportedSeries} />
+        )}
+        <LinkNotes link={fix} />
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,34 @@
+import Link from "next/link";
+import { linkKey } from "@/lib/triage/link-target";
+import type { LinkFacts } from "@/lib/upstream/link-facts";
+import { GithubLink } from "./github-link";
+
+/** Where a link comes from or has gone, and why it has no table where it could have one. */
+export function LinkNotes({ link }: { link: LinkFacts }) {
+  const { repo, kind, state, movedTo, error, indexed, fixedIn } = link;
+  const mayHaveTable = !fixedIn && kind !== "issue" && (state === "merged" || state === null);
+  return (
+    <div className="text-xs leading-5 wrap-anywhere text-muted empty:hidden">
+      {fixedIn && fixedIn.backportOf.length > 0 && (
+        <p>
+          Backport of
+          {fixedIn.backportOf.map((original) => (
+            <GithubLink key={linkKey(original)} to={original} className="ml-1 font-mono underline">
+              #{original.number}
+            </GithubLink>
+          ))}
+        </p>
+      )}
+      {movedTo && <p>It has moved to {movedTo}.</p>}
+      {error && <p>{error}</p>}
+      {mayHaveTable && (
+        <p>
+          {indexed ? "The clone does not hold it. " : `For its releases, index a clone of ${repo}. `}
+          <Link href="/settings/upstream" prefetch={false} className="underline hover:text-accent">
+            {indexed ? "Refresh" : "Add a clone"}
+          </Link>
+        </p>
+      )}
+    </div>
+  );
+}

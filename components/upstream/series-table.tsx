@@ -1,0 +1,76 @@
+import { cn } from "@/components/ui/class-names";
+import { EVIDENCE_WORDS, type SeriesRow, stateInWords } from "@/lib/upstream/fix-table";
+import { GithubLink } from "./github-link";
+
+const COLOURS = {
+  released: "font-mono font-medium text-good",
+  merged: "",
+  partial: "text-warn",
+  reverted: "text-bad",
+  "not-found": "text-muted",
+};
+
+type Props = { repo: string; rows: SeriesRow[]; reportedSeries?: string[] };
+
+function Proof({
+  repo,
+  proof: { commit, pull, evidence },
+}: {
+  repo: string;
+  proof: NonNullable<SeriesRow["proof"]>;
+}) {
+  return (
+    <span className="flex gap-x-2 font-mono text-muted">
+      <GithubLink to={{ repo, commit }} title={`Evidence: ${EVIDENCE_WORDS[evidence]}`}>
+        {commit.slice(0, 7)}
+      </GithubLink>
+      {pull && (
+        <GithubLink to={pull} title={pull.repo}>
+          #{pull.number}
+        </GithubLink>
+      )}
+    </span>
+  );
+}
+
+/** Where a change has got to in each series, with the commit that proves it. */
+export function SeriesTable({ repo, rows, reportedSeries = [] }: Props) {
+  return (
+    <div className="overflow-hidden rounded-md border bg-canvas">
+      <table className="w-full text-left text-xs leading-6 [&_:is(td,th)]:px-2 [&_:is(td,th)]:align-top">
+        <thead className="text-muted">
+          <tr className="*:font-medium">
+            <th scope="col">Series</th>
+            <th scope="col">First release</th>
+            <th scope="col">Proof</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr
+              key={row.series}
+              className={cn("border-t", reportedSeries.includes(row.series) && "bg-accent-soft")}
+            >
+              <th scope="row" className="font-mono font-normal whitespace-nowrap">
+                {row.series}
+                {reportedSeries.includes(row.series) && (
+                  <span className="ml-1.5 font-sans text-accent">reported</span>
+                )}
+              </th>
+              <td className={COLOURS[row.state]}>
+                {stateInWords(row)}
+                {!row.firstRelease && row.heldBy.length > 0 && (
+                  <span className="text-muted">
+                    {" "}
+                    (was in {[...new Set([row.heldBy[0], row.heldBy.at(-1)])].join(" to ")})
+                  </span>
+                )}
+              </td>
+              <td>{row.proof && <Proof repo={repo} proof={row.proof} />}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
