@@ -1,20 +1,13 @@
-import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { KeyHint } from "@/components/shell/commands/key-hint";
 import { AppLink } from "@/components/shell/navigation-provider";
-import { useTriage } from "@/components/triage/triage-context";
-import { Button } from "@/components/ui/button";
 import { ComponentTag } from "@/components/ui/component-tag";
 import { threadHref } from "@/lib/routes";
 import type { ThreadPreview } from "@/lib/threads/detail";
 import type { Thread } from "@/lib/threads/thread";
 import { linkKey, linkUrl } from "@/lib/triage/link-target";
 import { TermLink } from "./cells";
-import { PreviewSection } from "./preview-section";
 
 type Props = { thread: Thread; preview: ThreadPreview | undefined };
-
-const MOST_EVIDENCE = 2;
 
 /** What maintainers have decided. A duplicate shows the fix and workaround of the thread that it repeats. */
 export function Decisions({ thread, preview }: Props) {
@@ -77,66 +70,5 @@ export function Decisions({ thread, preview }: Props) {
         </div>
       ))}
     </dl>
-  );
-}
-
-export function Suggestions({ thread, preview, canDecide }: Props & { canDecide: boolean }) {
-  const { session } = useTriage();
-  if (thread.suggestedComponents.length === 0) return null;
-  const decide = (kind: "tag" | "reject", tag: string) => () =>
-    session.act({ threads: [thread] }, { kind, tag });
-  return (
-    <PreviewSection title="Suggested">
-      {thread.suggestedComponents.map((tag, rank) => (
-        <div key={tag}>
-          <div className="flex h-6 items-center gap-0.5">
-            <ComponentTag tag={tag} suggested />
-            {canDecide && (
-              <>
-                <Button
-                  variant="ghost"
-                  size="sm"
-                  aria-label={`Accept ${tag}`}
-                  className="ml-auto px-1"
-                  onClick={decide("tag", tag)}
-                >
-                  <Check /> Accept{" "}
-                  {rank === 0 && (
-                    <span aria-hidden className="flex">
-                      <KeyHint keys="a" />
-                    </span>
-                  )}
-                </Button>
-                <Button
-                  variant="ghost"
-                  size="icon"
-                  aria-label={`Reject ${tag}`}
-                  title="Reject"
-                  onClick={decide("reject", tag)}
-                >
-                  <X />
-                </Button>
-              </>
-            )}
-          </div>
-          {preview?.suggestions
-            .find((suggestion) => suggestion.tag === tag)
-            ?.evidence.slice(0, rank === 0 ? MOST_EVIDENCE : 1)
-            .map(({ reason, message, line, zone }, index) => (
-              <AppLink
-                key={index}
-                title={reason}
-                href={threadHref(thread.id, {
-                  messageId: message,
-                  line: zone === "attachment" ? undefined : line,
-                })}
-                className="block truncate text-xs leading-5 text-muted hover:text-ink hover:underline"
-              >
-                {reason}
-              </AppLink>
-            ))}
-        </div>
-      ))}
-    </PreviewSection>
   );
 }

@@ -11,8 +11,9 @@ import type { FoundThread } from "@/lib/search/search-result";
 import type { ThreadPreview } from "@/lib/threads/detail";
 import { Marks, TermLink, When } from "./cells";
 import { useInbox } from "./inbox-context";
-import { Decisions, Suggestions } from "./preview-decisions";
+import { Decisions } from "./preview-decisions";
 import { Conversation, Report } from "./preview-report";
+import { Suggestions } from "./preview-suggestions";
 import { rowHref } from "./subject-cell";
 
 type Props = {
@@ -66,7 +67,7 @@ export function PreviewPane({ thread, nextId, index, commands, onOpen }: Props) 
       </div>
       <div
         key={thread.id}
-        className="grid min-h-0 grid-cols-1 content-start gap-4 overflow-y-auto px-4 pt-3 pb-24"
+        className="grid min-h-0 grid-cols-1 content-start gap-3 overflow-y-auto px-4 pt-3 pb-24"
       >
         <Decisions thread={thread} preview={data} />
         <Suggestions thread={thread} preview={data} canDecide={commands.length > 0} />

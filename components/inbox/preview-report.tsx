@@ -54,7 +54,8 @@ export function Report({ preview: { versions, command, params, frames, errors } 
         <PreviewSection title="Top frames">
           <ol className={MACHINE_TEXT}>
             {frames.map((frame, depth) => (
-              <li key={depth} className="flex justify-between gap-3">
+              // A library that does not fit wraps out of sight.
+              <li key={depth} className="flex h-5 flex-wrap justify-between gap-x-3 overflow-hidden">
                 {frame.function ? (
                   <TermLink field="frame" value={frame.function} className="truncate">
                     {frame.demangled ?? frame.function}
@@ -62,14 +63,14 @@ export function Report({ preview: { versions, command, params, frames, errors } 
                 ) : (
                   <span className="text-muted">??</span>
                 )}
-                <span className="min-w-0 shrink-[1000] truncate text-muted">{frame.library}</span>
+                <span className="truncate text-muted">{frame.library}</span>
               </li>
             ))}
           </ol>
         </PreviewSection>
       )}
       {errors.length > 0 && (
-        <PreviewSection title={errors.length > 1 ? "Errors" : "Error"}>
+        <PreviewSection title={errors.length > 1 && frames.length === 0 ? "Errors" : "Error"}>
           <div className={`${MACHINE_TEXT} grid gap-1`}>
             {errors.slice(0, frames.length > 0 ? 1 : undefined).map((error) => (
               <TermLink key={error} field="error" value={error} className="line-clamp-3 wrap-anywhere" />
@@ -81,11 +82,11 @@ export function Report({ preview: { versions, command, params, frames, errors } 
   );
 }
 
-/** The last reply mostly tells how the thread ended. */
+/** The last reply comes first, as it mostly tells how the thread ended. */
 export function Conversation({ preview: { excerpt, lastReply } }: Props) {
   const parts = [
-    { title: "First lines", text: excerpt },
     { title: `Last reply, by ${lastReply?.author ?? "an unknown author"}`, text: lastReply?.excerpt },
+    { title: "First lines of the report", text: excerpt },
   ];
   return parts.map(
     ({ title, text }) =>

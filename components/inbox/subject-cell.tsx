@@ -19,6 +19,8 @@ export function rowHref({ id, match }: FoundThread): string {
   );
 }
 
+/** In all but the widest table, the other columns keep to the second line, and the rest may run across them. */
+const ACROSS = "relative @lg:@max-7xl:w-[calc(100cqw-11rem)]";
 const ICON = "shrink-0 text-muted [&_svg]:size-3.5";
 
 export function SubjectCell({ thread, withSignature }: { thread: InboxRow; withSignature?: boolean }) {
@@ -27,8 +29,7 @@ export function SubjectCell({ thread, withSignature }: { thread: InboxRow; withS
   const hasSignature = withSignature && (thread.topFrame ?? thread.topError) !== null;
   return (
     <div className="grid grid-cols-1 py-1  @max-lg:gap-0.5 @max-lg:py-2">
-      {/* Where a row has two lines, the subject has the first to itself and runs on above the other columns. */}
-      <div className="relative flex items-center gap-1.5 @lg:@max-7xl:w-[calc(100cqw-11rem)]">
+      <div className={cn("flex items-center gap-1.5", ACROSS)}>
         <AppLink
           data-row-link
           href={rowHref(thread)}
@@ -58,16 +59,15 @@ export function SubjectCell({ thread, withSignature }: { thread: InboxRow; withS
           </span>
         )}
       </div>
-      {match && match.zone !== "subject" ? (
-        <MatchLine threadId={thread.id} match={match} className="leading-5" />
-      ) : (
-        <div className="truncate leading-5 @7xl:hidden">
-          {hasSignature ? (
-            <Signature thread={thread} />
-          ) : (
-            (thread.reporter ?? <span className="italic">unknown author</span>)
-          )}
-        </div>
+      <div className="truncate leading-5 @7xl:hidden">
+        {hasSignature ? (
+          <Signature thread={thread} />
+        ) : (
+          (thread.reporter ?? <span className="italic">unknown author</span>)
+        )}
+      </div>
+      {match && match.zone !== "subject" && (
+        <MatchLine threadId={thread.id} match={match} className={cn("leading-5", ACROSS)} />
       )}
       <div className="flex items-center gap-3 @lg:hidden">
         <StatusBadge status={status} resolution={resolution} />

@@ -18,8 +18,8 @@ type Props = {
 };
 
 const CHECKBOX = "block size-3.5 accent-accent-solid";
-const FIRST_LINE = "@max-7xl:pt-1.5 @max-7xl:align-top";
-const SECOND_LINE = "@max-7xl:pb-1 @max-7xl:align-bottom";
+const FIRST_LINE = "@max-7xl:pt-2 @max-7xl:align-top";
+const SECOND_LINE = "@max-7xl:pt-7 @max-7xl:align-top";
 const ARIA_SORT = { asc: "ascending", desc: "descending" } as const;
 const onControl = ({ target }: MouseEvent) =>
   target instanceof Element && target.closest("a, label") !== null;
@@ -106,7 +106,7 @@ export function ThreadTable({ table, currentId, chosen, selectable, onPoint, onO
             >
               {selectable && (
                 <td className="@max-7xl:align-top">
-                  <label className="flex h-7 items-center pl-4 @max-lg:h-9">
+                  <label className="flex h-8 items-center pl-4">
                     <input
                       type="checkbox"
                       tabIndex={-1}

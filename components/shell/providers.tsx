@@ -1,15 +1,20 @@
 "use client";
 
 import { NuqsAdapter } from "nuqs/adapters/next/app";
-import { useEffect, type ReactNode } from "react";
+import { useEffect, type CSSProperties, type ReactNode } from "react";
 import { Toaster } from "sonner";
 
 const TOAST_STYLE = {
-  background: "var(--color-raised)",
-  color: "var(--color-ink)",
-  borderColor: "var(--color-line-strong)",
+  "--normal-bg": "var(--color-raised)",
+  "--normal-text": "var(--color-ink)",
+  "--normal-border": "var(--color-line-strong)",
+  "--gray12": "var(--color-ink)",
+  padding: "8px 12px",
   fontFamily: "var(--font-sans)",
 };
+
+/** As wide as the inbox's preview, so that it covers no row. */
+const TOASTER_STYLE = { "--width": "19.5rem" } as CSSProperties;
 
 export function Providers({ children }: { children: ReactNode }) {
   // Tells browser tests that the page takes keys and clicks.
@@ -17,7 +22,12 @@ export function Providers({ children }: { children: ReactNode }) {
   return (
     <NuqsAdapter>
       {children}
-      <Toaster position="bottom-right" toastOptions={{ style: TOAST_STYLE }} />
+      <Toaster
+        position="bottom-right"
+        offset={12}
+        style={TOASTER_STYLE}
+        toastOptions={{ style: TOAST_STYLE }}
+      />
     </NuqsAdapter>
   );
 }

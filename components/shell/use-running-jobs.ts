@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { useEffect, useState } from "react";
 import { api } from "@/lib/api/client";
 import { isActive, type Job } from "@/lib/jobs/job";
+import { useHasRole } from "./actor";
 
 const BUSY_POLL_MS = 1000;
 const IDLE_POLL_MS = 4000;
@@ -11,8 +12,10 @@ const IDLE_POLL_MS = 4000;
 /** The jobs that are running. The page is rendered anew when one ends, and when the reader returns to the tab. */
 export function useRunningJobs(): Job[] {
   const router = useRouter();
+  const maySee = useHasRole("maintainer");
   const [running, setRunning] = useState<Job[]>([]);
   useEffect(() => {
+    if (!maySee) return;
     const stop = new AbortController();
     let timer: ReturnType<typeof setTimeout>;
     let endedBefore: string | undefined;
@@ -38,6 +41,6 @@ export function useRunningJobs(): Job[] {
       stop.abort();
       clearTimeout(timer);
     };
-  }, [router]);
+  }, [router, maySee]);
   return running;
 }

@@ -13,9 +13,12 @@ export function Help({ commands, onClose }: { commands: Command[]; onClose: () =
               {group.map(({ label, keys = [] }) => (
                 <div key={label} className="flex items-center justify-between gap-3 py-0.5">
                   <dt>{label}</dt>
-                  <dd className="flex gap-2 text-muted">
-                    {keys.map((key) => (
-                      <KeyHint key={key} keys={key} />
+                  <dd className="flex gap-1.5 text-muted">
+                    {keys.map((key, index) => (
+                      <span key={key} className="flex items-center gap-1.5 text-xs">
+                        {index > 0 && "or"}
+                        <KeyHint keys={key} />
+                      </span>
                     ))}
                   </dd>
                 </div>

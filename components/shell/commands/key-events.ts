@@ -8,8 +8,8 @@ export function keyName(event: KeyboardEvent): string | null {
   if (event.getModifierState("AltGraph")) return event.key;
   if (event.altKey) return null;
   const letter = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
-  // By Shift alone, so that Caps Lock changes no command.
-  const key = /^[a-z]$/i.test(event.key) ? letter : event.key;
+  // Caps Lock changes no command.
+  const key = event.getModifierState("CapsLock") && event.key.length === 1 ? letter : event.key;
   return event.ctrlKey || event.metaKey ? `mod+${key}` : key;
 }
 
@@ -36,13 +36,15 @@ function type(field: HTMLInputElement | HTMLTextAreaElement, key: string): void 
 }
 
 /** Presses a key again where the focus is now. A browser does not type or click for such an event, so this does. */
-export function replay({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): void {
+export function replay(event: KeyboardEvent): void {
+  const { key, shiftKey, ctrlKey, metaKey } = event;
   const target = document.activeElement ?? document.body;
   const again = new KeyboardEvent("keydown", {
     key,
     shiftKey,
     ctrlKey,
     metaKey,
+    modifierCapsLock: event.getModifierState("CapsLock"),
     bubbles: true,
     cancelable: true,
   });

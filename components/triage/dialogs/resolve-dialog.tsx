@@ -51,7 +51,9 @@ export function ResolveDialog(props: DialogProps) {
             onClick={() => choose(resolution)}
             className="flex h-8 w-full items-center gap-2.5 rounded-md px-2 text-left outline-none hover:bg-hover focus:bg-accent-soft"
           >
-            <KeyHint keys={CHOICES[resolution].key} />
+            <span className="flex w-5 shrink-0">
+              <KeyHint keys={CHOICES[resolution].key} />
+            </span>
             <span className="w-28 shrink-0 font-medium">{labelOf(resolution)}</span>
             <span className="truncate text-muted">{CHOICES[resolution].meaning}</span>
           </button>
