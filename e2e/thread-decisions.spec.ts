@@ -19,9 +19,7 @@ test("tags, links and notes show in the history, which undoes them", async ({ pa
     panel(page, name),
   );
 
-  await expect(components.getByRole("list", { name: "Suggested" })).toContainText(
-    "ucp_rndv_progress_rma_get_zcopy",
-  );
+  await expect(components.getByRole("list", { name: "Suggested" })).toContainText("mca_pml_ucx_recv");
   await button(page, "Accept pml/ucx").click();
   await expect(components.getByRole("list", { name: "Confirmed" })).toHaveText("pml/ucx");
   await button(page, "Remove pml/ucx").click();

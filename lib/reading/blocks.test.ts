@@ -33,6 +33,17 @@ test("words inside a log stay in it, and a paragraph between two logs does not",
   expect(kinds("And then:", "")).toEqual(["log", "prose", "log"]);
 });
 
+test("code fences frame their logs and are not shown, and a message that only quotes is not folded", () => {
+  const fenced = ["log", "```", "$ make", "```"];
+  const shown = (runs) => layOut(runs).map(({ kind, lines }) => `${kind}: ${lines.map(({ text }) => text)}`);
+  expect(shown([fenced, ["prose", "and then"], fenced])).toEqual([
+    "log: $ make",
+    "prose: and then",
+    "log: $ make",
+  ]);
+  expect(shown([["quote", "> Does it hang? Yes."]])).toEqual(["prose: > Does it hang? Yes."]);
+});
+
 test.each([
   ["a long log", [["log", ...Array(50_000).fill("[n1:7] step done")]]],
   ["long prose", [["prose", ...Array(50_000).fill("and so on")]]],

@@ -18,7 +18,9 @@ const LOG_PREVIEW_LINES = 16;
 const MESSAGE_BUDGET = { blocks: 150, lines: 400, characters: 40_000 };
 const HINT_CHARACTERS = 120;
 
-const isBlank = (line: string | undefined) => line === undefined || !/\S/.test(line);
+/** A code fence only marks where a log starts or ends, which the page shows by its frame. */
+const isBlank = (line: string | undefined) =>
+  line === undefined || !/\S/.test(line) || /^```\w*\s*$/.test(line);
 
 /** Words that stand in a log with no blank line around them, such as a help message, are part of it. */
 function joinLogs(segments: Segment[], lines: string[]): Segment[] {
@@ -57,6 +59,9 @@ function shownCount({ kind, start, end }: Segment): number {
 export function layOutBody(body: string, segments: Segment[]): Block[] {
   const all = body.split("\n");
   const runs = joinLogs(segments, all).flatMap((segment) => trimmed(segment, all));
+  // With all of it folded, a forwarded or flattened message would seem empty.
+  if (runs[0]?.kind === "quote" && runs.every(({ kind }) => kind === "quote" || kind === "footer"))
+    runs[0].kind = "prose";
   const blocks: Block[] = [];
   const left = { ...MESSAGE_BUDGET };
   for (const [index, run] of runs.entries()) {

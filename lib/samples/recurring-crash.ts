@@ -43,14 +43,13 @@ again between steps? Could you try
 
   mpirun -x UCX_RNDV_SCHEME=put_zcopy ...
 
-and, separately, --mca pml ob1?`,
+and tell me what happens?`,
       },
       {
         from: "Ada Brandt",
         quotes: 6,
         body: `Yes, it is allocated anew in every step. With UCX_RNDV_SCHEME=put_zcopy the
-problem goes away, at no cost that we can measure. It also works with
---mca pml ob1, though much more slowly.`,
+problem goes away, at no cost that we can measure.`,
       },
       {
         from: "Tomas Okafor",

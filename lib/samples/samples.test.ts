@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { callApi } from "@/lib/api/testing/call-api";
 import { scratchDatabase } from "@/lib/db/testing/scratch";
+import { importText, mail } from "@/lib/import/testing";
 import { stopJobs } from "@/lib/jobs/start-job";
+import { SAMPLE_SOURCE } from "./sample";
 import { sampleFiles } from "./sample-files";
 
 test("the samples load once, as twelve threads that show what the product finds", async () => {
@@ -37,4 +39,17 @@ test("every sample says that it is invented, and cites nothing real", () => {
     for (const [address] of text.matchAll(/[\w.-]+@[\w.-]+/g)) expect(address).toMatch(/@example\.org$/);
     for (const [address] of text.matchAll(/https?:\S+/g)) expect(address).toContain("/example/invented-mpi/");
   }
+});
+
+test("removing the samples leaves other mail, even mail imported under their name", async () => {
+  const db = await scratchDatabase();
+  await importText(db, mail({ id: "real" }));
+  await callApi(db, "POST", "/samples");
+  expect((await callApi(db, "DELETE", "/samples")).body.loaded).toBe(false);
+  expect(await db.prisma.message.count()).toBe(1);
+
+  await importText(db, mail({ id: "misfiled" }), { source: SAMPLE_SOURCE });
+  expect((await callApi(db, "DELETE", "/samples")).status).toBe(409);
+  expect(await db.prisma.message.count()).toBe(2);
+  await stopJobs(db);
 });

@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/auth/roles";
 import type { Database } from "@/lib/db/database";
 import { Problem } from "@/lib/errors";
 import { importFiles } from "@/lib/import/import-files";
+import { startRemoval } from "@/lib/import/start-removal";
 import { defineJob } from "@/lib/jobs/define-job";
 import type { Job } from "@/lib/jobs/job";
 import { startJob, waitForJob } from "@/lib/jobs/start-job";
@@ -42,4 +43,18 @@ export async function loadSamples(db: Database, actor: Actor): Promise<Samples> 
   if (await findSource(db)) return samplesState(db);
   const input = { now: Date.now() };
   return stateAfter(db, await startJob(db, samplesJob, { label: "Load the invented samples", actor, input }));
+}
+
+/** What was decided on them goes with them, as it was only practice. */
+export async function removeSamples(db: Database, actor: Actor): Promise<Samples> {
+  const source = await findSource(db);
+  if (!source) return samplesState(db);
+  // A maintainer may remove the samples, but not real mail that was imported under their name.
+  const files = sampleFiles(new Date()).map(({ name }) => name);
+  if (await db.prisma.original.count({ where: { sourceId: source.id, file: { notIn: files } } }))
+    throw new Problem(
+      "conflict",
+      `Other mail was imported into “${SAMPLE_SOURCE}”. An admin can remove that source on the import page.`,
+    );
+  return stateAfter(db, await startRemoval(db, actor, source.id, true));
 }

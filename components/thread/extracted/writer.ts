@@ -1,13 +1,14 @@
 import type { PageFinding, ThreadPage } from "@/lib/reading/thread-page";
 
-const STANCES = { uses: "used by", proposes: "proposed by", cures: "a cure, says" };
+const STANCES = { uses: "used", proposes: "proposed", cures: "said to help" };
 
 /** Who wrote a finding, and what they said of it. The author of a quote is not its writer. */
 export function writerOf(
   page: ThreadPage,
   { message, zone, stance }: Pick<PageFinding, "message" | "zone" | "stance">,
 ): string {
-  const author = page.messages.find(({ id }) => id === message)?.author ?? "an unknown author";
-  if (zone === "quote") return `quoted by ${author}`;
-  return `${stance ? STANCES[stance] : "from"} ${author}`;
+  const author = page.messages.find(({ id }) => id === message)?.author;
+  const verb = zone === "quote" ? "quoted" : stance && STANCES[stance];
+  if (!author) return verb ?? "author unknown";
+  return verb ? `${verb} by ${author}` : `from ${author}`;
 }

@@ -16,7 +16,7 @@ import { authorOf, dateOf, MessageHeader } from "./message-header";
 type Props = { message: PageMessage; target?: Target };
 
 function MessageBody({ message, target }: Props) {
-  const { id, attachments, cutShort, redacted } = message;
+  const { id, attachments, redacted } = message;
   const loaded = useApi<{ blocks: Block[] }>(message.blocks ? null : `/messages/${id}/blocks`);
   const blocks = message.blocks ?? loaded.data?.blocks;
   const source = { path: `/messages/${id}/lines`, place: { message: id } };
@@ -30,11 +30,6 @@ function MessageBody({ message, target }: Props) {
       ))}
       {blocks?.length === 0 && (
         <p className="text-muted italic">{redacted ? "Its text was removed." : "It has no text."}</p>
-      )}
-      {cutShort && (
-        <p className="text-xs text-muted italic">
-          The source gives only the start of this message. Import the full archive to replace it.
-        </p>
       )}
       {attachments.length > 0 && (
         <ul aria-label="Attachments" className="flex flex-col gap-1.5 pb-1">

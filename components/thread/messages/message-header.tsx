@@ -71,12 +71,12 @@ export function MessageHeader({ message, onFold }: { message: PageMessage; onFol
             rel="noreferrer"
             className={buttonClass({ variant: "ghost", size: "sm" })}
           >
-            <ExternalLink aria-hidden /> In the archive
+            <ExternalLink aria-hidden /> <span className="max-sm:sr-only">In the archive</span>
           </a>
         )}
         {originals.length > 0 && (
           <Button variant="ghost" size="sm" onClick={() => setShowsOriginal(true)}>
-            <FileText aria-hidden /> Original
+            <FileText aria-hidden /> <span className="max-sm:sr-only">Original</span>
           </Button>
         )}
         {/* Slot: further actions on one message, such as redacting it. */}

@@ -12,6 +12,7 @@ export function MessageList({ messages, missingPosts }: { messages: PageMessage[
   const target = useTarget();
   const [unfolded, setUnfolded] = useState(false);
   const folded = messages.filter(({ blocks }) => !blocks).length;
+  const cutShort = messages.filter((message) => message.cutShort).length;
   return (
     <section className="flex flex-col gap-2.5">
       <div className="flex h-6 items-center justify-between">
@@ -26,6 +27,12 @@ export function MessageList({ messages, missingPosts }: { messages: PageMessage[
         <Notice tone="warn">
           The forum has {formatCount(missingPosts, "more post")} in this topic than the export held. Import
           the topic’s other pages to complete it.
+        </Notice>
+      )}
+      {cutShort > 0 && (
+        <Notice>
+          The source gives only the start of {formatCount(cutShort, "message")}. Import the full archive to
+          complete the thread; its decisions are kept.
         </Notice>
       )}
       {messages.map((message) => {

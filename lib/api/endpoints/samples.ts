@@ -1,5 +1,5 @@
 import { endpoint } from "@/lib/api/endpoint";
-import { loadSamples, samplesSchema, samplesState } from "@/lib/samples/samples";
+import { loadSamples, removeSamples, samplesSchema, samplesState } from "@/lib/samples/samples";
 
 const samples = { path: "/samples", answer: samplesSchema };
 
@@ -17,5 +17,12 @@ export const sampleEndpoints = [
     summary: "Loads a dozen invented threads as a source of their own, and answers once they are in",
     role: "maintainer",
     handle: ({ db, actor }) => loadSamples(db, actor),
+  }),
+  endpoint({
+    ...samples,
+    method: "DELETE",
+    summary: "Removes the invented threads, with all that was decided on them",
+    role: "maintainer",
+    handle: ({ db, actor }) => removeSamples(db, actor),
   }),
 ];

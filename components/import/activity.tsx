@@ -1,0 +1,128 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useEffect, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/class-names";
+import { useRequest } from "@/components/ui/use-request";
+import { api } from "@/lib/api/client";
+import { formatBytes } from "@/lib/format";
+import { isActive, type Job, type Progress } from "@/lib/jobs/job";
+import { EndedJob } from "./ended-job";
+import type { JobReport } from "./job-report";
+import { Panel } from "./panel";
+import { useUploads } from "./uploads";
+
+const POLL_SECONDS = 0.4;
+const RETRY_MS = 2000;
+const ENDED_SHOWN = 3;
+/** From this many new messages on, an import is history rather than news. */
+const LARGE_IMPORT = 200;
+
+type Running = { label: string; progress: Progress; cancelling?: boolean; onCancel: () => void };
+
+function RunningRow({ label, progress: { done, total, detail }, cancelling, onCancel }: Running) {
+  const percent = total ? Math.min(Math.floor((done / total) * 100), 100) : undefined;
+  return (
+    <li className="flex flex-col gap-1.5">
+      <div className="flex items-center justify-between gap-3">
+        <span className="truncate font-medium">{label}</span>
+        <Button size="sm" disabled={cancelling} onClick={onCancel}>
+          {cancelling ? "Stopping…" : "Cancel"}
+        </Button>
+      </div>
+      <div
+        role="progressbar"
+        aria-label={label}
+        aria-valuenow={percent}
+        className="h-1.5 rounded-full bg-line"
+      >
+        <div
+          style={{ width: `${percent ?? 100}%` }}
+          className={cn(
+            "h-full rounded-full bg-accent",
+            percent === undefined ? "animate-pulse opacity-40" : "transition-[width]",
+          )}
+        />
+      </div>
+      <p className="flex justify-between gap-3 text-xs text-muted tabular-nums">
+        <span>{detail}</span>
+        {percent !== undefined && <span>{percent}%</span>}
+      </p>
+    </li>
+  );
+}
+
+/** Follows a job on the server, and has the page rendered anew once it ends. */
+function RunningJob({ job: rendered }: { job: JobReport }) {
+  const router = useRouter();
+  const { pending, run } = useRequest();
+  const [job, setJob] = useState<Omit<Job, "result">>(rendered);
+  const { id } = rendered;
+  useEffect(() => {
+    const stop = new AbortController();
+    function poll() {
+      api<Job>("GET", `/jobs/${id}?wait=${POLL_SECONDS}`, undefined, stop.signal).then(
+        (latest) => {
+          if (!isActive(latest)) return router.refresh();
+          setJob(latest);
+          poll();
+        },
+        () => stop.signal.aborted || setTimeout(poll, RETRY_MS),
+      );
+    }
+    poll();
+    return () => stop.abort();
+  }, [id, router]);
+
+  const waiting = {
+    done: 0,
+    total: null,
+    detail: job.state === "queued" ? "Waiting for other work to end" : "Starting",
+  };
+  return (
+    <RunningRow
+      label={job.label}
+      progress={job.progress ?? waiting}
+      cancelling={pending || job.cancelRequested}
+      onCancel={() => run(() => api("POST", `/jobs/${id}/cancel`))}
+    />
+  );
+}
+
+export function Activity({ jobs, version }: { jobs: JobReport[]; version: string }) {
+  const uploads = useUploads();
+  const [all, setAll] = useState(false);
+  if (uploads.length + jobs.length === 0) return null;
+  const ended = jobs.filter((job) => !isActive(job));
+  const large = ended.find(({ summary }) => summary && summary.added >= LARGE_IMPORT);
+  return (
+    <Panel title="Activity" about="An import goes on when you leave this page, and you can triage meanwhile.">
+      {uploads.map(({ id, label, sent, total, cancel }) => (
+        <RunningRow
+          key={id}
+          label={label}
+          progress={{
+            done: sent,
+            total,
+            detail: `${formatBytes(sent)} of ${formatBytes(total)} sent. Keep this tab open until it is.`,
+          }}
+          onCancel={cancel}
+        />
+      ))}
+      {jobs.filter(isActive).map((job) => (
+        <RunningJob key={job.id} job={job} />
+      ))}
+      {(all ? ended : ended.slice(0, ENDED_SHOWN)).map((job) => (
+        <EndedJob key={job.id} job={job} offersArchiving={job === large} version={version} />
+      ))}
+      {!all && ended.length > ENDED_SHOWN && (
+        <li className="py-1!">
+          <Button variant="ghost" size="sm" className="-ml-2" onClick={() => setAll(true)}>
+            Show {ended.length - ENDED_SHOWN} earlier
+          </Button>
+        </li>
+      )}
+    </Panel>
+  );
+}

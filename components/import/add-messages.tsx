@@ -1,0 +1,158 @@
+"use client";
+
+import { ClipboardPaste, FileUp, FolderUp } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { toast } from "sonner";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/class-names";
+import { Dialog } from "@/components/ui/dialog";
+import { Input, Textarea } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { api } from "@/lib/api/client";
+import { messageOf } from "@/lib/errors";
+import { chosenFiles, droppedFiles, type ChosenFile } from "./dropped-files";
+import { upload } from "./uploads";
+
+/** Takes a drop anywhere on the page: one that missed the box would make the browser open the file. */
+function useFileDrop(onDrop: (files: Promise<ChosenFile[]>) => void): boolean {
+  const [dragging, setDragging] = useState(false);
+  const dropped = useEffectEvent(onDrop);
+  useEffect(() => {
+    const stop = new AbortController();
+    function listen(event: DragEvent) {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setDragging(event.type === "dragover");
+      if (event.type === "drop") dropped(droppedFiles(event.dataTransfer));
+    }
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(type, listen, { signal: stop.signal });
+    return () => stop.abort();
+  }, []);
+  return dragging;
+}
+
+function PasteDialog({ source, onClose }: { source: string; onClose: () => void }) {
+  const router = useRouter();
+  async function submit({ text }: Record<string, unknown>) {
+    await api("POST", "/imports/text", { text, source: source || undefined });
+    router.refresh();
+    onClose();
+  }
+  return (
+    <Dialog title="Paste text" onClose={onClose} className="max-w-3xl">
+      <Form onSubmit={submit}>
+        <Textarea
+          name="text"
+          aria-label="Text to import"
+          required
+          autoFocus
+          rows={14}
+          wrap="off"
+          spellCheck={false}
+          className="font-mono text-xs"
+        />
+        <div className="flex items-center justify-between gap-3">
+          <p className="text-xs text-muted">
+            A mail with its headers, the text of an archive’s or a forum’s page, or a bare report.
+          </p>
+          <Button type="submit" variant="primary">
+            Import
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function AddMessages({ sources }: { sources: string[] }) {
+  const router = useRouter();
+  const [source, setSource] = useState("");
+  const [pasting, setPasting] = useState(false);
+  const filesInput = useRef<HTMLInputElement>(null);
+  const folderInput = useRef<HTMLInputElement>(null);
+
+  function send(chosen: ChosenFile[] | Promise<ChosenFile[]>) {
+    Promise.resolve(chosen)
+      .then((files) => upload(files, source.trim()))
+      .then(
+        () => router.refresh(),
+        // A toast, since the sender may be on another page by now.
+        (error: unknown) =>
+          toast.error("Not imported", {
+            description: messageOf(error),
+            duration: Infinity,
+            closeButton: true,
+          }),
+      );
+  }
+  function sendChosen({ target }: { target: HTMLInputElement }) {
+    send(chosenFiles(target.files));
+    // So that choosing the same file again counts as a change.
+    target.value = "";
+  }
+  const dragging = useFileDrop(send);
+
+  return (
+    <section
+      aria-label="Add messages"
+      className={cn(
+        "flex flex-col items-center gap-3 rounded-lg border border-dashed border-line-strong bg-sunken px-4 py-7 text-center",
+        dragging && "border-accent bg-accent-soft",
+      )}
+    >
+      <div>
+        <h2 className="text-base font-semibold">Drop files or a folder here</h2>
+        <p className="mx-auto mt-0.5 max-w-lg text-muted">
+          Mailman archives, mbox, Maildir, .eml, Discourse exports and saved pages, also inside gzip, zip or
+          tar. Each is known by its content.
+        </p>
+      </div>
+      <div className="flex flex-wrap justify-center gap-2">
+        <Button variant="primary" onClick={() => filesInput.current?.click()}>
+          <FileUp /> Choose files
+        </Button>
+        <Button onClick={() => folderInput.current?.click()}>
+          <FolderUp /> Choose a folder
+        </Button>
+        <Button onClick={() => setPasting(true)}>
+          <ClipboardPaste /> Paste text
+        </Button>
+      </div>
+      <label className="flex items-center gap-2 text-xs whitespace-nowrap text-muted">
+        Into the source
+        <Input
+          list="source-names"
+          value={source}
+          maxLength={100}
+          placeholder="named after the file"
+          onChange={({ target }) => setSource(target.value)}
+          className="h-7 w-44"
+        />
+      </label>
+      <datalist id="source-names">
+        {sources.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      <input
+        ref={filesInput}
+        hidden
+        type="file"
+        multiple
+        aria-label="Files to import"
+        onChange={sendChosen}
+      />
+      <input
+        ref={folderInput}
+        hidden
+        type="file"
+        aria-label="Folder to import"
+        onChange={sendChosen}
+        {...{ webkitdirectory: "" }}
+      />
+      {pasting && <PasteDialog source={source.trim()} onClose={() => setPasting(false)} />}
+    </section>
+  );
+}

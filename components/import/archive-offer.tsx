@@ -1,0 +1,70 @@
+"use client";
+
+import { Archive } from "lucide-react";
+import { useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/field";
+import { useApi } from "@/components/ui/use-api";
+import { useRequest } from "@/components/ui/use-request";
+import { api } from "@/lib/api/client";
+import { formatCount, formatDay } from "@/lib/format";
+
+const QUIET_DAYS = 90;
+
+type Props = {
+  /** With none, it is for all sources, and is shown even while nothing is that old. */
+  source?: string;
+  /** Counts again when this changes. */
+  version: string;
+};
+
+export function ArchiveOffer({ source, version }: Props) {
+  const [proposed] = useState(() => formatDay(new Date(Date.now() - QUIET_DAYS * 86_400_000)));
+  const [before, setBefore] = useState(proposed);
+  const { pending, run } = useRequest();
+  const backlog = useApi<{ count: number }>(
+    before ? `/backlog?${new URLSearchParams({ before, source: source ?? "" })}` : null,
+    version,
+  );
+  const count = backlog.data?.count;
+  if (source && before === proposed && !backlog.stale?.count) return null;
+  return (
+    <div
+      role="group"
+      aria-label="Archive old threads"
+      className={source && "mt-1 rounded-md bg-accent-soft px-3 py-2.5"}
+    >
+      <p className="font-medium">{source ? "Keep this history out of the inbox?" : "Archive old threads"}</p>
+      <p className="text-xs text-muted">
+        Archived threads are still searched and matched, and new mail brings one back. Threads that somebody
+        has triaged are left alone.
+      </p>
+      <div className="mt-2 flex flex-wrap items-center gap-2">
+        <label className="flex items-center gap-2 text-xs whitespace-nowrap">
+          No mail since
+          <Input
+            type="date"
+            value={before}
+            max="9999-12-31"
+            onChange={({ target }) => setBefore(target.value)}
+            className="h-7 w-auto"
+          />
+        </label>
+        <Button
+          variant={source ? "primary" : "secondary"}
+          size="sm"
+          className="h-7"
+          disabled={pending || !count}
+          onClick={() => run(() => api("POST", "/backlog/archive", { before, source }))}
+        >
+          <Archive /> Archive {count === undefined ? "them" : formatCount(count, "thread")}
+        </Button>
+        {backlog.error && (
+          <span role="alert" className="text-xs text-bad">
+            {backlog.error}
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}
