@@ -15,7 +15,7 @@ const SOLID = "var(--color-accent-solid)";
 const CONFIRMED = { label: "Confirmed", colour: SOLID };
 const SUGGESTED = {
   label: "Suggested",
-  colour: `repeating-linear-gradient(135deg, ${SOLID} 0 1.5px, var(--color-accent-soft) 1.5px 4px)`,
+  colour: `color-mix(in srgb, ${SOLID} 40%, var(--color-raised))`,
 };
 
 const totalOf = ({ parts }: Row) => parts.reduce((sum, { mark }) => sum + mark.count, 0);
@@ -95,7 +95,7 @@ export function FirstReplyCard({ firstReply }: Pick<Overview, "firstReply">) {
   const rows = firstReply.bands.map(({ label, mark }, index, bands) => ({
     name: label,
     heading: label,
-    parts: [{ label: "", mark, colour: index === bands.length - 1 ? "var(--color-warn)" : SOLID }],
+    parts: [{ label: "", mark, colour: index === bands.length - 1 ? "var(--color-line-strong)" : SOLID }],
   }));
   return (
     <Card

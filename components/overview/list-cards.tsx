@@ -68,7 +68,7 @@ export function ActivityCard({ activity }: Pick<Overview, "activity">) {
           <ThreadLine key={index} threadId={threadId} subject={subject} time={at}>
             {actor && <span className="text-ink">{actor} </span>}
             {text}
-            {otherThreads > 0 && `, with ${formatCount(otherThreads, "other thread")}`}
+            {otherThreads > 0 && `, in a batch of ${formatCount(otherThreads + 1, "thread")}`}
           </ThreadLine>
         ))}
       </ul>

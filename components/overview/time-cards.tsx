@@ -6,7 +6,11 @@ import { searchHref } from "@/lib/routes";
 import { Legend, Nothing } from "./legend";
 import { Timeline, type Series } from "./timeline";
 
-const RESOLVED: Series<"resolved"> = { key: "resolved", label: "Resolved", colour: "var(--color-good)" };
+const RESOLVED: Series<"resolved"> = {
+  key: "resolved",
+  label: "Resolved",
+  colour: "color-mix(in oklab, var(--color-good) 65%, var(--color-good-soft))",
+};
 const BY_STATUS: Series<"unresolved" | "resolved" | "archived">[] = [
   { key: "unresolved", label: "Unresolved", colour: "var(--color-accent-solid)" },
   RESOLVED,

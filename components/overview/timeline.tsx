@@ -58,7 +58,14 @@ export function Timeline<Key extends string>({ label, unit, periods, series }: P
       >
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
         <XAxis {...AXIS} dataKey="label" minTickGap={24} stroke="var(--color-line-strong)" />
-        <YAxis {...AXIS} width="auto" axisLine={false} allowDecimals={false} tickFormatter={formatNumber} />
+        <YAxis
+          {...AXIS}
+          width="auto"
+          axisLine={false}
+          allowDecimals={false}
+          niceTicks="snap125"
+          tickFormatter={formatNumber}
+        />
         {series.map((part, index) => (
           <Bar
             key={part.key}

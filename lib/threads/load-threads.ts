@@ -55,16 +55,6 @@ export async function loadThread(prisma: Prisma.TransactionClient, id: number): 
   return thread;
 }
 
-/** Where each of these ids leads now, in their order. One that is gone is left out. */
-export async function livingThreadIds(prisma: Prisma.TransactionClient, ids: number[]) {
-  const rows = await prisma.thread.findMany({
-    where: { id: { in: ids } },
-    select: { id: true, redirectToId: true },
-  });
-  const redirects = new Map(rows.map(({ id, redirectToId }) => [id, redirectToId]));
-  return new Map(ids.filter((id) => redirects.has(id)).map((id) => [id, redirects.get(id) ?? id]));
-}
-
 /** The thread, the one that it duplicates, and so on. A join by mail can close a circle, which ends it. */
 export async function duplicateChain(prisma: Prisma.TransactionClient, id: number) {
   const ids: number[] = [];

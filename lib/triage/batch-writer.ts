@@ -1,12 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { asList, insertRows, LIST, nextId } from "@/lib/db/bulk";
+import type { Sql } from "@/lib/db/connection";
 import type { Database, Transaction } from "@/lib/db/database";
-import type { Prisma } from "@/lib/db/generated/client";
 import { isProblem, Problem } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
-import { livingThreadIds, loadThreads } from "@/lib/threads/load-threads";
+import { loadThreads } from "@/lib/threads/load-threads";
+import type { DecisionRow } from "@/lib/threads/summarise/decided";
 import { MAX_ANSWERED_THREADS, type ActionResult } from "@/lib/triage/action";
 import { writeKept, type KeptDecision } from "@/lib/triage/decision";
-import type { Change, DecidedThread } from "@/lib/triage/draft";
+import type { Change } from "@/lib/triage/draft";
+import { livingThreads, swapDecisions, type DecidedThread } from "@/lib/triage/store";
 
 /** So many threads change in one transaction, which holds the write lock and this thread for a moment only. */
 export const THREADS_PER_SLICE = 100;
@@ -29,19 +32,12 @@ export type Entry = {
   implied?: boolean;
 };
 
-export function loadDecided(prisma: Prisma.TransactionClient, ids: number[]): Promise<DecidedThread[]> {
-  return prisma.thread.findMany({
-    where: { id: { in: ids } },
-    include: { decisions: true, components: { orderBy: { rank: "asc" } } },
-  });
-}
-
 /** Writes one batch: its decisions, their history, and each thread's next revision. */
 export class BatchWriter {
   /** Null until something changes. */
   private id: number | null = null;
   private readonly changed = new Set<number>();
-  private readonly now = new Date();
+  private readonly now = Date.now();
 
   constructor(
     private readonly db: Database,
@@ -69,73 +65,72 @@ export class BatchWriter {
   }
 
   /** Replaces the decisions that the changes are about, and gives the entries for `record`. */
-  async replace(
-    { prisma }: Transaction,
-    changes: (Change & { thread: DecidedThread; anchorMessageId?: number })[],
-  ): Promise<Entry[]> {
-    if (changes.length === 0) return [];
-    const seenThroughId = (await prisma.message.findFirst({ orderBy: { id: "desc" } }))?.id ?? 0;
-    const drafts = changes.map(
-      ({ thread, kind, key, anchorMessageId = thread.anchorMessageId, ...change }) => {
+  replace(sql: Sql, changes: (Change & { thread: DecidedThread; anchorMessageId?: number })[]): Entry[] {
+    const seenThroughId = nextId(sql, "Message") - 1;
+    const firstId = nextId(sql, "Decision");
+    const made: DecisionRow[] = [];
+    const entries = changes.map(
+      ({ thread, kind, key, value, text, implied, renews, anchorMessageId }): Entry => {
         const before = thread.decisions.filter((row) => row.kind === kind && row.key === key);
-        const latest = before.toSorted((a, b) => Number(b.decidedAt) - Number(a.decidedAt) || b.id - a.id)[0];
-        const { actor, decidedAt } = (change.renews && latest) || { actor: this.actor, decidedAt: this.now };
-        const subject = { threadId: thread.id, anchorMessageId, kind, key };
-        const row = change.value && {
-          ...subject,
-          value: JSON.stringify(change.value),
-          actor,
-          decidedAt,
-          seenThroughId,
+        const [latest] = before.toSorted((a, b) => b.decidedAt - a.decidedAt || b.id - a.id);
+        const { actor, decidedAt } = (renews && latest) || { actor: this.actor, decidedAt: this.now };
+        const subject = {
+          threadId: thread.id,
+          anchorMessageId: anchorMessageId ?? thread.anchorMessageId,
+          kind,
+          key,
         };
-        return { entry: { ...subject, before, text: change.text, implied: change.implied }, row };
+        const id = firstId + made.length;
+        const after = value
+          ? [{ id, ...subject, value: JSON.stringify(value), actor, decidedAt, seenThroughId }]
+          : [];
+        made.push(...after);
+        return { ...subject, before, after, text, implied };
       },
     );
-    const replaced = drafts.flatMap(({ entry }) => entry.before.map(({ id }) => id));
-    if (replaced.length > 0) await prisma.decision.deleteMany({ where: { id: { in: replaced } } });
-    const made = await prisma.decision.createManyAndReturn({ data: drafts.flatMap(({ row }) => row ?? []) });
-    const subjectOf = ({ threadId, kind, key }: Entry | (typeof made)[number]) =>
-      `${threadId} ${kind} ${key}`;
-    const bySubject = new Map(made.map((row) => [subjectOf(row), [row]]));
-    return drafts.map(({ entry }) => ({
-      ...entry,
-      after: bySubject.get(subjectOf({ ...entry, after: [] })) ?? [],
-    }));
+    swapDecisions(
+      sql,
+      entries.flatMap(({ before }) => before),
+      made,
+    );
+    return entries;
   }
 
   /** Threads that join or part share a next revision, above any that a page may hold of one of them. */
-  async record({ prisma }: Transaction, entries: Entry[], regrouped: number[] = []): Promise<void> {
+  record(sql: Sql, entries: Entry[], regrouped: number[] = []): void {
     if (entries.length === 0) return;
-    const data = { actor: this.actor, createdAt: this.now, undoesId: this.undoesId };
-    const batchId = (this.id ??= (await prisma.batch.create({ data })).id);
-    const where = { id: { in: [...new Set([...entries.map(({ threadId }) => threadId), ...regrouped])] } };
-    if (regrouped.length > 0) {
-      const { _max } = await prisma.thread.aggregate({ where, _max: { revision: true } });
-      await prisma.thread.updateMany({ where, data: { revision: _max.revision ?? 0 } });
-    }
-    const threads = await prisma.thread.updateManyAndReturn({
-      where,
-      data: { revision: { increment: 1 } },
-      select: { id: true, revision: true },
-    });
-    const revisions = new Map(threads.map(({ id, revision }) => [id, revision]));
-    await prisma.historyEntry.createMany({
-      data: entries.map(({ before, after, ...entry }) => ({
-        ...entry,
-        batchId,
-        before: writeKept(before),
-        after: writeKept(after),
-        revision: revisions.get(entry.threadId),
-      })),
-    });
+    const insert = "INSERT INTO Batch (actor, createdAt, undoesId) VALUES (?, ?, ?)";
+    const batchId = (this.id ??= sql.run(insert, this.actor, this.now, this.undoesId).lastInsertRowid);
+    const threadIds = new Set([...entries.map(({ threadId }) => threadId), ...regrouped]);
+    const listed = `id IN ${LIST}`;
+    sql.run(
+      `UPDATE Thread SET revision = (SELECT max(revision) FROM Thread WHERE ${listed}) WHERE ${listed}`,
+      asList(regrouped),
+      asList(regrouped),
+    );
+    sql.run(`UPDATE Thread SET revision = revision + 1 WHERE ${listed}`, asList(threadIds));
+    const threads = livingThreads(sql, threadIds);
+    const rows = entries.map(({ before, after, implied = false, ...entry }) => ({
+      ...entry,
+      batchId,
+      implied,
+      before: writeKept(before),
+      after: writeKept(after),
+      revision: threads.get(entry.threadId)?.revision ?? 0,
+    }));
+    insertRows(sql, "INSERT INTO HistoryEntry", rows);
     for (const { threadId } of entries) this.changed.add(threadId);
   }
 
   /** With the threads that were asked about, then any other that changed. */
   async result(asked: number[]): Promise<ActionResult> {
     const shown = [...new Set([...asked, ...this.changed])].slice(0, MAX_ANSWERED_THREADS);
-    const living = await livingThreadIds(this.db.prisma, shown);
-    const threads = await loadThreads(this.db.prisma, [...new Set(living.values())]);
-    return { batchId: this.id, count: this.changed.size, threads };
+    const living = livingThreads(this.db.sql, shown);
+    const ids = new Set(shown.flatMap((id) => living.get(id)?.id ?? []));
+    return {
+      batchId: this.id,
+      count: this.changed.size,
+      threads: await loadThreads(this.db.prisma, [...ids]),
+    };
   }
 }

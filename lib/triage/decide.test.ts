@@ -36,14 +36,25 @@ describe("status", () => {
   });
 
   test("only a fix that is known to be unmerged makes it fix-pending", async () => {
-    const { db, a, b, c, act } = await workbench();
-    const data = { repo: "open-mpi/ompi", number: 12, kind: "pull", state: "open", dueAt: new Date() };
+    const { db, a, b, c, d, act } = await workbench();
+    const data = {
+      repo: "open-mpi/ompi",
+      number: 12,
+      kind: "pull",
+      state: "open",
+      checkedAt: new Date(),
+      dueAt: new Date(),
+    };
     await db.write(({ prisma }) => prisma.githubItem.create({ data }));
     const statusAfter = async (...call) => (await act(...call)).threads[0].status;
     expect(await statusAfter(a, { ...FIX, role: "related" })).toBe("open");
     expect(await statusAfter(a, FIX)).toBe("fix-pending");
     expect(await statusAfter(b, { kind: "link", url: "open-mpi/ompi#13" })).toBe("open");
     expect(await statusAfter(c, FIXED, FIX)).toBe("resolved");
+
+    const { batchId } = await act(d, FIX);
+    await act(d, { kind: "note", text: "Is this the one?" });
+    expect((await undo(db, ANA, batchId)).threads[0].status).not.toBe("fix-pending");
   });
 
   test("new mail flags a resolved thread until it is seen, which keeps the date of resolving", async () => {

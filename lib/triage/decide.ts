@@ -4,8 +4,6 @@ import { hasRole, type Actor } from "@/lib/auth/roles";
 import type { Database } from "@/lib/db/database";
 import { Problem } from "@/lib/errors";
 import { matchingThreadIds } from "@/lib/search/search-threads";
-import { livingThreadIds } from "@/lib/threads/load-threads";
-import { summariseThreads } from "@/lib/threads/summarise";
 import {
   actionRequestSchema,
   isRegrouping,
@@ -13,11 +11,12 @@ import {
   type ActionResult,
   type ParsedAction,
 } from "@/lib/triage/action";
-import { BatchWriter, loadDecided, slices, THREADS_PER_SLICE } from "@/lib/triage/batch-writer";
+import { BatchWriter, slices, THREADS_PER_SLICE } from "@/lib/triage/batch-writer";
 import { mergeOrSplit } from "@/lib/triage/merge-split";
 import { planChanges, type PlainAction } from "@/lib/triage/plan";
 import { lookUpReferences } from "@/lib/triage/references";
 import { checkTargets, type Target } from "@/lib/triage/revisions";
+import { livingThreads, loadDecided, summariseChanges } from "@/lib/triage/store";
 
 export function requireMaintainer(actor: Actor): void {
   if (!hasRole(actor, "maintainer")) throw new Problem("forbidden", "Triage needs the role maintainer.");
@@ -52,35 +51,39 @@ export async function decide(db: Database, actor: Actor, request: ActionRequest)
     if (targets.length > THREADS_PER_SLICE)
       throw new Problem("too-large", `At most ${THREADS_PER_SLICE} threads can be merged at once.`);
     await db.write(async (transaction) =>
-      mergeOrSplit(transaction, writer, await checkTargets(transaction.prisma, targets), regrouping),
+      mergeOrSplit(transaction, writer, await checkTargets(transaction, targets), regrouping),
     );
     return writer.result(asked);
   }
 
   // A list that is stale from the start changes nothing, however long it is.
-  for (const slice of slices(threads ?? []).slice(1)) await checkTargets(db.prisma, slice).then(() => turn());
+  for (const slice of slices(threads ?? []).slice(1)) await checkTargets(db, slice).then(() => turn());
 
   const plain = actions.filter((action): action is PlainAction => !isRegrouping(action));
   const done = new Set<number>();
   await writer.inSlices(slices(targets), async (transaction, slice) => {
     const { prisma, sql } = transaction;
-    const living = await livingThreadIds(
-      prisma,
+    const living = livingThreads(
+      sql,
       slice.map(({ id }) => id),
     );
-    // Two ids may lead to one thread, and a thread that matched may have been removed since.
-    const due = slice.filter(({ id }) => (living.has(id) ? !done.has(living.get(id) ?? id) : threads));
-    const ids = await checkTargets(prisma, due);
+    const due = slice.filter(({ id }) => {
+      const thread = living.get(id);
+      // Two ids may lead to one thread, and a thread that matched the query may have been removed since.
+      return thread ? !done.has(thread.id) : threads !== undefined;
+    });
+    const ids = await checkTargets(transaction, due);
     const references = {
       ...(await lookUpReferences(prisma, plain)),
       actor: actor.name,
       many: targets.length > 1,
     };
-    const changes = (await loadDecided(prisma, ids)).flatMap((thread) =>
+    const changes = loadDecided(sql, ids).flatMap((thread) =>
       planChanges(thread, plain, references).map((change) => ({ ...change, thread })),
     );
-    await writer.record(transaction, await writer.replace(transaction, changes));
-    summariseThreads(sql, [...new Set(changes.map(({ thread }) => thread.id))]);
+    const entries = writer.replace(sql, changes);
+    writer.record(sql, entries);
+    summariseChanges(sql, entries);
     for (const id of ids) done.add(id);
   });
   return writer.result(asked);

@@ -60,7 +60,7 @@ const keptDecisionSchema = z.object({
   anchorMessageId: z.int(),
   value: z.string(),
   actor: z.string(),
-  decidedAt: z.coerce.date(),
+  decidedAt: z.int(),
   seenThroughId: z.int(),
 });
 
@@ -69,4 +69,6 @@ export type KeptDecision = z.output<typeof keptDecisionSchema>;
 export const writeKept = (rows: KeptDecision[]): string =>
   JSON.stringify(rows.map((row) => keptDecisionSchema.parse(row)));
 
-export const readKept = (json: string): KeptDecision[] => z.array(keptDecisionSchema).parse(JSON.parse(json));
+const keptListSchema = z.array(keptDecisionSchema);
+
+export const readKept = (json: string): KeptDecision[] => keptListSchema.parse(JSON.parse(json));

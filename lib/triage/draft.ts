@@ -1,7 +1,5 @@
-import type { Decision, Thread, ThreadComponent } from "@/lib/db/generated/client";
 import { standing, type DecisionKind, type DecisionValue } from "@/lib/triage/decision";
-
-export type DecidedThread = Thread & { decisions: Decision[]; components: ThreadComponent[] };
+import type { DecidedThread } from "@/lib/triage/store";
 
 /** The new value of one thing, or null where it is taken away. */
 export type Change = {

@@ -4,23 +4,22 @@ import { Problem } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
 import { duplicateChain } from "@/lib/threads/load-threads";
 import { regroup } from "@/lib/threads/regroup";
-import { summariseThread } from "@/lib/threads/summarise";
 import type { Regrouping } from "@/lib/triage/action";
-import { loadDecided, type BatchWriter, type Entry } from "@/lib/triage/batch-writer";
+import type { BatchWriter, Entry } from "@/lib/triage/batch-writer";
 import { standing } from "@/lib/triage/decision";
-import type { DecidedThread } from "@/lib/triage/draft";
 import { messageKey } from "@/lib/triage/references";
 import { checkTargets } from "@/lib/triage/revisions";
+import { loadDecided, summariseChanges, type DecidedThread } from "@/lib/triage/store";
 
 /** Opens the thread if this was its first decision, or if it has become a duplicate of itself. */
 async function applyStatusRules(transaction: Transaction, writer: BatchWriter, id: number): Promise<Entry[]> {
-  const [thread] = await loadDecided(transaction.prisma, [id]);
+  const [thread] = loadDecided(transaction.sql, [id]);
   if (!thread || (thread.status !== "new" && !(await duplicatesItself(transaction, thread)))) return [];
   const value = { status: "open", resolution: null };
-  const entries = await writer.replace(transaction, [
+  const entries = writer.replace(transaction.sql, [
     { thread, kind: "status", key: "", value, text: "opened it", implied: true },
   ]);
-  summariseThread(transaction.sql, id);
+  summariseChanges(transaction.sql, entries);
   return entries;
 }
 
@@ -32,15 +31,15 @@ async function duplicatesItself({ prisma }: Transaction, thread: DecidedThread):
 
 async function merge(transaction: Transaction, writer: BatchWriter, ids: number[], withId: number) {
   const { prisma, sql } = transaction;
-  const [other] = await loadDecided(prisma, await checkTargets(prisma, [{ id: withId }]));
-  const joining = await loadDecided(
-    prisma,
+  const [other] = loadDecided(sql, await checkTargets(transaction, [{ id: withId }]));
+  const joining = loadDecided(
+    sql,
     ids.filter((id) => id !== other?.id),
   );
   if (!other || joining.length === 0) throw new Problem("invalid", "A merge needs two different threads.");
   const value = { with: await messageKey(prisma, other.anchorMessageId) };
-  const entries = await writer.replace(
-    transaction,
+  const entries = writer.replace(
+    sql,
     joining.map((thread) => {
       const text = `merged thread ${Math.max(thread.id, other.id)} into thread ${Math.min(thread.id, other.id)}`;
       return { thread, kind: "merge", key: randomUUID(), value, text };
@@ -58,8 +57,8 @@ async function merge(transaction: Transaction, writer: BatchWriter, ids: number[
     { ...entry, threadId, anchorMessageId: other.anchorMessageId },
   ]);
   const opened = await applyStatusRules(transaction, writer, threadId);
-  await writer.record(
-    transaction,
+  writer.record(
+    sql,
     [...bothSides, ...opened],
     all.map(({ id }) => id),
   );
@@ -67,7 +66,7 @@ async function merge(transaction: Transaction, writer: BatchWriter, ids: number[
 
 async function split(transaction: Transaction, writer: BatchWriter, ids: number[], picked: number[]) {
   const { prisma, sql } = transaction;
-  const [thread] = await loadDecided(prisma, ids);
+  const [thread] = loadDecided(sql, ids);
   if (!thread || ids.length > 1) throw new Problem("invalid", "A split takes one thread.");
   const messages = await prisma.message.findMany({ where: { threadId: thread.id }, select: { id: true } });
   const [inThread, cut] = [new Set(messages.map(({ id }) => id)), new Set(picked)];
@@ -81,7 +80,7 @@ async function split(transaction: Transaction, writer: BatchWriter, ids: number[
   const value = { messages: [] as string[], rest: [] as string[] };
   for (const id of inThread)
     (moving.includes(id) ? value.messages : value.rest).push(await messageKey(prisma, id));
-  const entries = await writer.replace(transaction, [
+  const entries = writer.replace(sql, [
     { thread, kind: "split", key: randomUUID(), value, text: "", anchorMessageId: first },
   ]);
   regroup(sql, [...inThread]);
@@ -92,7 +91,7 @@ async function split(transaction: Transaction, writer: BatchWriter, ids: number[
     { ...entry, text, threadId },
   ]);
   const opened = await applyStatusRules(transaction, writer, thread.id);
-  await writer.record(transaction, [...bothSides, ...opened], [thread.id, threadId]);
+  writer.record(sql, [...bothSides, ...opened], [thread.id, threadId]);
 }
 
 export function mergeOrSplit(

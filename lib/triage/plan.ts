@@ -3,8 +3,9 @@ import { Problem } from "@/lib/errors";
 import { canonicalTag } from "@/lib/mpi/components";
 import type { ParsedAction, Regrouping } from "@/lib/triage/action";
 import type { DecisionValue } from "@/lib/triage/decision";
-import { Draft, type Change, type DecidedThread } from "@/lib/triage/draft";
+import { Draft, type Change } from "@/lib/triage/draft";
 import { linkKey, parseLinkTarget, type LinkTarget } from "@/lib/triage/link-target";
+import type { DecidedThread } from "@/lib/triage/store";
 import type { LinkRole, Status } from "@/lib/triage/vocabulary";
 
 export type PlainAction = Exclude<ParsedAction, Regrouping>;
@@ -126,8 +127,8 @@ function apply(draft: Draft, action: PlainAction, references: References): void 
       return confirm(draft, canonicalTag(action.tag));
     case "accept": {
       const decided = draft.all("tag");
-      const best = draft.thread.components.find(({ tag, confirmed }) => !confirmed && !decided.has(tag));
-      return best && confirm(draft, best.tag);
+      const best = draft.thread.suggested.find((tag) => !decided.has(tag));
+      return best === undefined ? undefined : confirm(draft, best);
     }
     case "untag": {
       const tag = canonicalTag(action.tag);

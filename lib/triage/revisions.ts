@@ -1,6 +1,8 @@
+import type { Transaction } from "@/lib/db/database";
 import type { Prisma } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/errors";
-import { livingThreadIds, loadThreads } from "@/lib/threads/load-threads";
+import { loadThreads } from "@/lib/threads/load-threads";
+import { livingThreads } from "@/lib/triage/store";
 
 export type Target = { id: number; revision?: number };
 
@@ -18,26 +20,20 @@ async function whatChanged(prisma: Prisma.TransactionClient, threadId: number, r
 }
 
 /** The living threads that the targets name. Refuses one that is missing, or has changed since it was seen. */
-export async function checkTargets(prisma: Prisma.TransactionClient, targets: Target[]): Promise<number[]> {
-  const living = await livingThreadIds(
-    prisma,
+export async function checkTargets({ prisma, sql }: Transaction, targets: Target[]): Promise<number[]> {
+  const living = livingThreads(
+    sql,
     targets.map(({ id }) => id),
   );
-  const missing = targets.find(({ id }) => !living.has(id));
-  if (missing) throw new Problem("not-found", `There is no thread ${missing.id}.`);
-  const ids = [...new Set(living.values())];
-
-  const rows = await prisma.thread.findMany({
-    where: { id: { in: ids } },
-    select: { id: true, revision: true },
-  });
-  const revisions = new Map(rows.map(({ id, revision }) => [id, revision]));
-  const stale = targets.flatMap(({ id, revision }) => {
-    const livingId = living.get(id) ?? id;
-    return revision === undefined || revision === revisions.get(livingId) ? [] : [{ id: livingId, revision }];
+  const stale: Required<Target>[] = [];
+  const ids = targets.map(({ id, revision }) => {
+    const thread = living.get(id);
+    if (!thread) throw new Problem("not-found", `There is no thread ${id}.`);
+    if (revision !== undefined && revision !== thread.revision) stale.push({ id: thread.id, revision });
+    return thread.id;
   });
   const [first] = stale;
-  if (!first) return ids;
+  if (!first) return [...new Set(ids)];
   const changes = await whatChanged(prisma, first.id, first.revision);
   throw new Problem(
     "conflict",
