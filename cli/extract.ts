@@ -1,3 +1,5 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { Command } from "commander";
 import { describeExtraction } from "@/cli/support/describe-extraction";
 import type { GlobalOptions } from "@/cli/support/options";
@@ -12,14 +14,15 @@ export const extractCommand = new Command("extract")
     const { listFiles, readPath } = await import("@/lib/readers/read-paths");
     const { readFile } = await import("@/lib/readers/read-file");
     const { extractFile } = await import("@/lib/extract/extract-file");
+    const { MOST_BYTES } = await import("@/lib/extract/attachments");
 
     function fail(message: string): void {
       warn(message);
       process.exitCode = 1;
     }
 
-    async function print(file: string, items: Parameters<typeof extractFile>[0]): Promise<void> {
-      const { extraction, failures, skipped } = await extractFile(items);
+    async function print(file: string, ...source: Parameters<typeof extractFile>): Promise<void> {
+      const { extraction, failures, skipped } = await extractFile(...source);
       failures.forEach(fail);
       skipped.forEach(warn);
       report(options, { file, ...extraction }, () => `${file}\n${describeExtraction(extraction)}`);
@@ -27,8 +30,15 @@ export const extractCommand = new Command("extract")
 
     for (const path of paths) {
       try {
-        if (path === "-") await print(path, readFile("standard input", process.stdin));
-        else for (const file of await listFiles([path])) await print(file.name, readPath(file));
+        if (path === "-") {
+          const bytes = await buffer(process.stdin);
+          await print(path, readFile("standard input", bytes), () => Promise.resolve(bytes));
+          continue;
+        }
+        for (const file of await listFiles([path]))
+          await print(file.name, readPath(file), () =>
+            buffer(createReadStream(file.path, { end: MOST_BYTES })),
+          );
       } catch (error) {
         if (!isProblem(error)) throw error;
         fail(error.message);

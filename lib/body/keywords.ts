@@ -37,8 +37,10 @@ export function keywordScanner(groups: readonly (readonly string[])[]): (text: s
   return (text) => {
     let found = 0;
     let trigram = 0;
-    for (let index = 0, { length } = text; index < length; index++) {
-      trigram = ((trigram << 5) | (text.charCodeAt(index) & 31)) & 0x7fff;
+    // Bytes are several times quicker to walk than a string, and the low bits are all that a trigram takes.
+    const bytes = Buffer.from(text, "latin1");
+    for (let index = 0, { length } = bytes; index < length; index++) {
+      trigram = ((trigram << 5) | fold(bytes[index] ?? 0)) & (TRIGRAMS - 1);
       if (((wanted[trigram] ?? 0) & ~found) === 0) continue;
       for (const { keyword, end, bit } of byTrigram.get(trigram) ?? [])
         if (holdsAt(text, keyword, index - end)) found |= bit;

@@ -14,39 +14,40 @@ export type Line = {
   blanks: number;
   /** It ended in a backslash. */
   continued: boolean;
+  /** The rank that a launcher labelled it with, or "". */
+  stream: string;
 };
 
 /** `>` at any depth, Supercite's `Name>`, and `|`. Not the end of a wrapped C++ template. */
 const QUOTE_MARKS =
   /^(?:[ \t]{0,8}(?:[A-Z][A-Za-z]{0,11})?>|\|(?= |$))(?:[ \t]{0,3}>| ?\|(?= |$)){0,40}(?!::|[,&]) ?/;
-/** Quote marks and continuations that were at line ends before the text was flattened. Not those of a C++ template. */
-const FLATTENED_BREAK = / (?:>{1,20} ){1,20}(?![:,*&>])(?<!> > )| \\ (?= *-)/;
+/** Quote marks that were at line ends before the text was flattened. Not those of a C++ template. */
+const FLATTENED_BREAK = / (?<!> )(?:>{1,20} ){1,20}(?![:,&])/;
 const LEAST_FLATTENED = 100;
 const FENCE = /^\s*(?:```|~~~)\w*$/;
 const MOST_SIGNATURE_LINES = 6;
 const NEIGHBOURS = 4;
 
-/** Gathers lines by the rank that printed them, which undoes interleaving. */
-class Streams {
-  private readonly streams = new Map<string, Line[]>();
-  private current: Line[] = [];
-
-  constructor() {
-    this.streams.set("", this.current);
+/** Gathers lines by the rank that printed them, which undoes interleaving. A line with no label goes on with the last. */
+function byStream(lines: Line[]): Line[] {
+  const counts = new Map<string, number>();
+  for (const { stream } of lines) if (stream) counts.set(stream, (counts.get(stream) ?? 0) + 1);
+  if (counts.size === 0) return lines;
+  const streams = new Map<string, Line[]>();
+  let current = "";
+  for (const line of lines) {
+    // A bare number that starts only one line is as likely to be a wrap's doing.
+    if (line.stream.includes(",") || (counts.get(line.stream) ?? 0) > 1) current = line.stream;
+    line.stream = current;
+    if (!streams.has(current)) streams.set(current, []);
+    streams.get(current)?.push(line);
   }
+  return [...streams.values()].flat();
+}
 
-  /** A line with no label continues the one before. */
-  add(line: Line, stream: string): void {
-    if (stream) {
-      this.current = this.streams.get(stream) ?? [];
-      this.streams.set(stream, this.current);
-    }
-    if (line.text) this.current.push(line);
-  }
-
-  lines(): Line[] {
-    return this.streams.size === 1 ? this.current : [...this.streams.values()].flat();
-  }
+/** Gmail's plain text puts a bold line between stars. */
+function withoutBold(text: string): string {
+  return text.startsWith("*") && /^\*[^\s*].*[^\s*]\*$/.test(text) ? text.slice(1, -1) : text;
 }
 
 function unflatten(text: string): string[] {
@@ -58,9 +59,11 @@ function unflatten(text: string): string[] {
 /** The lines of a body, without footers and with the lines of each rank together. */
 export function cleanLines(body: string, segments: readonly Segment[]): Line[] {
   const raw = unwrapLinks(plainCharacters(body)).split("\n");
-  const streams = new Streams();
+  const lines: Line[] = [];
   const hasMvapichFrames = body.includes("backtrace]");
   let blanks = 0;
+  // A label that a wrap left alone on its line belongs to the next.
+  let label = "";
   let signatureLeft = 0;
   let index = 0;
 
@@ -74,9 +77,13 @@ export function cleanLines(body: string, segments: readonly Segment[]): Line[] {
     const isFrame = hasMvapichFrames && raw[index - 1]?.trimEnd().endsWith("backtrace]");
     const { text, stream } = isFrame ? { text: piece, stream: "" } : stripPrefixes(piece, recurs);
     const continued = text.endsWith("\\");
-    const content = (continued ? text.slice(0, -1) : text).trimEnd();
-    streams.add({ text: content, number: index + 1, quoted, width, blanks, continued }, rank + stream);
-    if (content) blanks = 0;
+    // A backslash between spaces was a continuation before the lines were run together.
+    const content = (continued ? text.slice(0, -1) : text).replaceAll(" \\ ", " ").trimEnd();
+    label = rank + stream || label;
+    if (!content) return;
+    lines.push({ text: content, number: index + 1, quoted, width, blanks, continued, stream: label });
+    blanks = 0;
+    label = "";
   }
 
   for (const { kind, start, end } of segments) {
@@ -85,7 +92,7 @@ export function cleanLines(body: string, segments: readonly Segment[]): Line[] {
     for (index = start - 1; index < end; index++) {
       const whole = raw[index] ?? "";
       const unquoted = whole.slice(QUOTE_MARKS.exec(whole)?.[0].length ?? 0);
-      const text = unquoted.trimEnd();
+      const text = withoutBold(unquoted.trimEnd());
       if (quoted && text === "--") signatureLeft = MOST_SIGNATURE_LINES + 1;
       if (!quoted || !text) signatureLeft = 0;
       if (!text || signatureLeft-- > 0 || FENCE.test(text)) {
@@ -106,5 +113,5 @@ export function cleanLines(body: string, segments: readonly Segment[]): Line[] {
       }
     }
   }
-  return streams.lines();
+  return byStream(lines);
 }

@@ -105,7 +105,9 @@ export function readWrapped(
     )
       likely |= 1 << position;
     // What is complete at a line's end does not swallow the first word of the next, unless that reads on.
-    if (!full && spaced?.end === piece.start + piece.text.length) forbidden = position + 1;
+    if (full || spaced?.end !== piece.start + piece.text.length) continue;
+    if (likely === 0 && (spaced.match.groups?.line || piece.text.endsWith("]"))) return spaced;
+    forbidden = position + 1;
   }
 
   let best = spaced;

@@ -24,6 +24,11 @@ const ATTRIBUTION = /On [^\n]{5,200}(?:\n[^\n>]{0,100})?wrote:[ \t\r]*\n\s{0,9}>
 /** Told by the first characters alone, which keeps plain prose cheap. */
 const MACHINE_LINE =
   /[ \t]{4}|\t| {0,3}(?:[$%#] |#\d|#[a-z]|\[[^\]\n]{1,60}\](?![ ][A-Z][a-z]+ [a-z])|\.{0,2}\/\w|==|\*\*\*|-{10}|--[a-z]|[{}]|\d+:? +(?:0x|\/)|0x|[\w.-]+\.\w{1,3}:\d|[A-Z][A-Z\d]*_\w+[=(]|mpi(?:run|exec)\S* +-|export \w+=|(?:configure|g?make|forrtl|srun)[:[]|checking )/y;
+/** Under a log line, an identifier or a path among the first words shows a wrap or more output. */
+const REST_OF_A_LOG =
+  /(?<!\n\r?\n) {0,3}(?:(?:\S{1,60} {1,30})?\S{0,60}(?:\w[_=/(]\w|0x|\.[chf]\w{0,2}:\d)|\S{1,60}: )/y;
+/** Open MPI's, which read like prose, between two rules of 74 dashes. */
+const HELP_MESSAGE = /-{74}\r?\n(?:(?!-{74}|>)[^\n]{0,200}\n){1,60}-{74}(?!-)/y;
 const FENCE = /```|~~~\r?\n/y;
 
 function startsAt(pattern: RegExp, body: string, offset: number): boolean {
@@ -50,6 +55,7 @@ const startsWord = (body: string, offset: number) => (body.charCodeAt(offset) | 
 export function segmentBody(body: string): Segment[] {
   const segments: Segment[] = [];
   let current: Segment | undefined;
+  let logUntil = 0;
   let mode: "text" | "fence" | "footer" | "earlier message" = "text";
 
   function kindAt(offset: number): Kind | undefined {
@@ -83,7 +89,10 @@ export function segmentBody(body: string): Segment[] {
       if (body.includes("```", offset + 3)) mode = "fence";
       return "log";
     }
-    return startsAt(MACHINE_LINE, body, offset) ? "log" : "prose";
+    if (first === DASH && offset >= logUntil && startsAt(HELP_MESSAGE, body, offset))
+      logUntil = HELP_MESSAGE.lastIndex;
+    const goesOn = current?.kind === "log" && (offset < logUntil || startsAt(REST_OF_A_LOG, body, offset));
+    return goesOn || startsAt(MACHINE_LINE, body, offset) ? "log" : "prose";
   }
 
   for (let offset = 0, line = 1; ; line++) {

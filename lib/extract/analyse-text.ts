@@ -5,6 +5,7 @@ import { Text } from "@/lib/body/text";
 import type { Analysis, Evidence, Finding, FindingKind, Place } from "./analysis";
 import { mentions } from "./evidence/from-words";
 import type { Finder, Found, Passage } from "./findings/finder";
+import { stanceAt } from "./findings/stance";
 import { findingKey } from "./merge";
 import { findTraces } from "./traces/find-traces";
 
@@ -19,25 +20,29 @@ export type Search = Pick<Passage, "listProduct" | "onTopic"> & {
 /** Enough for any report, and a bound on what a huge log adds to the database. */
 const MOST_OF_A_KIND = 100;
 const MOST_PARAMS = 2000;
+const MOST_REPEATS_READ = 5;
 const MOST_MENTIONS = 50;
 
 const limitOf = (kind: FindingKind) =>
   kind === "param" || kind === "configure" || kind === "env" ? MOST_PARAMS : MOST_OF_A_KIND;
 
 /** Each fact once in the writer's words and once in a quote, in the order of the text. */
-function collect(found: Iterable<Found>, placeAt: (offset: number) => Place): Finding[] {
-  const kept = new Map<string, { offset: number; finding: Finding }>();
+function collect(found: Iterable<Found>, text: Text, placeAt: (offset: number) => Place): Finding[] {
+  const kept = new Map<string, { offset: number; finding: Finding; repeats: number }>();
   const counts = new Map<FindingKind, number>();
-  for (const fact of found) {
-    const { kind, name, value, stance, offset } = fact;
+  for (const { kind, name, value, stance: given, span, offset } of found) {
+    const count = counts.get(kind) ?? 0;
+    if (count >= limitOf(kind)) continue;
     const finding: Finding = { kind, name, value, ...placeAt(offset) };
-    if (stance) finding.stance = stance;
     const key = `${finding.zone}\n${findingKey(finding)}`;
     const known = kept.get(key);
-    const count = counts.get(fact.kind) ?? 0;
-    if (known ? fact.stance === "cures" && known.finding.stance !== "cures" : count < limitOf(fact.kind))
-      kept.set(key, { offset, finding });
-    if (!known) counts.set(fact.kind, count + 1);
+    if (known && (known.finding.stance === "cures" || ++known.repeats > MOST_REPEATS_READ)) continue;
+    const stance = span ? stanceAt(text, ...span) : given;
+    if (stance) finding.stance = stance;
+    // A repeat matters only if it says more: that the setting cures, or that a flag is to blame.
+    if (!known || stance === "cures" || (stance && !known.finding.stance))
+      kept.set(key, { offset, finding, repeats: 0 });
+    if (!known) counts.set(kind, count + 1);
   }
   return [...kept.values()]
     .sort((a, b) => a.finding.line - b.finding.line || a.offset - b.offset)
@@ -77,7 +82,7 @@ export function analyseText(
   }
   return {
     traces: traces.map((trace) => ({ ...trace, ...origin })),
-    findings: collect(found(), placeAt),
+    findings: collect(found(), text, placeAt),
     evidence: [...evidence.values()],
   };
 }

@@ -2,7 +2,7 @@ import { gunzipSync, constants } from "node:zlib";
 import type { AnalysisInput } from "./analysis";
 
 /** Of a longer attachment only the start is read. */
-const MOST_BYTES = 16 * 1024 * 1024;
+export const MOST_BYTES = 16 * 1024 * 1024;
 /** Deflate packs at most about a thousand bytes into one, so this much of a file cannot unpack past the limit. */
 const SURELY_SMALL = MOST_BYTES / 1032;
 const SNIFFED_BYTES = 2048;
@@ -21,6 +21,11 @@ function gunzipped(bytes: Uint8Array): Uint8Array {
   return new Uint8Array();
 }
 
+/** The bytes whose lines the findings count. */
+export function unpackedAttachment(bytes: Uint8Array): Uint8Array {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipped(bytes) : bytes.subarray(0, MOST_BYTES);
+}
+
 /** The lines of a config.log that say how it was run and how it ended. The rest are probes, meant to fail. */
 const CONFIG_LOG_FACT =
   /^ {2}\$ \S*configure|^It was created by|^uname -[mr] =|^configure:\d+: error:|^gcc version /;
@@ -32,7 +37,7 @@ export function attachmentText({
   bytes,
 }: AnalysisInput["attachments"][number]): string | null {
   if (NOT_OUTPUT.test(filename) || /html|signature|^(?:image|audio|video)\//.test(contentType)) return null;
-  const content = bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipped(bytes) : bytes.subarray(0, MOST_BYTES);
+  const content = unpackedAttachment(bytes);
   if (content.length === 0 || content.subarray(0, SNIFFED_BYTES).includes(0)) return null;
   const text = new TextDecoder().decode(content);
   if (!text.startsWith("This file contains any messages produced by compilers")) return text;

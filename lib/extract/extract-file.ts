@@ -2,13 +2,20 @@ import { isProblem } from "@/lib/errors";
 import { parseOriginal } from "@/lib/readers/parse-original";
 import type { FileItem } from "@/lib/readers/post";
 import { analyse } from "./analyse";
+import { attachmentText } from "./attachments";
 import { type AnalysedMessage, type Extraction, toExtraction } from "./extraction";
 
 /** `failures` and `skipped` say what could not be read and what is no message, each with its file. */
 export type FileExtraction = { extraction: Extraction; failures: string[]; skipped: string[] };
 
-/** What all the messages of one file hold between them, with no database. */
-export async function extractFile(items: AsyncIterable<FileItem>): Promise<FileExtraction> {
+/**
+ * What all the messages of one file hold between them, with no database. Text that an import would skip as no
+ * report is read all the same, from `bytes`, since someone asked for it by name.
+ */
+export async function extractFile(
+  items: AsyncIterable<FileItem>,
+  bytes: () => Promise<Uint8Array>,
+): Promise<FileExtraction> {
   const messages: AnalysedMessage[] = [];
   const failures: string[] = [];
   const skipped: string[] = [];
@@ -25,5 +32,9 @@ export async function extractFile(items: AsyncIterable<FileItem>): Promise<FileE
       failures.push(`${item.file}: ${error.message}`);
     }
   }
-  return { extraction: toExtraction(messages), failures, skipped };
+  const isStray = messages.length === 0 && failures.length === 0;
+  const body = isStray ? attachmentText({ filename: "", contentType: "", bytes: await bytes() }) : null;
+  if (!body) return { extraction: toExtraction(messages), failures, skipped };
+  const analysis = analyse({ subject: null, list: null, body, attachments: [] });
+  return { extraction: toExtraction([{ analysis, byReporter: true }]), failures, skipped: [] };
 }

@@ -10,10 +10,10 @@ export type MergedFinding = Finding & { message: number; count: number };
 const isQuoted = (place: Place) => place.zone === "quote";
 
 /** Mail damage can cost a frame its file or library, so a named frame is known by its name. */
-const frameKey = (frame: Frame) => frame.function ?? `(${frame.library ?? ""})`;
+export const frameKey = (frame: Frame) => frame.function ?? `(${frame.library ?? ""})`;
 
-/** Equal for two copies of a trace; and that of a run of its frames is a substring. */
-export const traceKey = ({ frames }: Pick<Trace, "frames">) => `\n${frames.map(frameKey).join("\n")}\n`;
+/** Equal for two copies of a trace. */
+export const traceKey = ({ frames }: Pick<Trace, "frames">) => frames.map(frameKey).join("\n");
 
 /** Whether `part` is what a reply kept of `whole`: its frames in order, with any cut out. */
 function isExcerpt(part: Trace, whole: Trace): boolean {

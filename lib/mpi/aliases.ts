@@ -44,6 +44,7 @@ const PRODUCT_ALIASES = new Map([
   ["inteloneapimpi", "intelmpi"],
   ["mpich2", "mpich"],
   ["mv2", "mvapich2"],
+  ["rdmacore", "rdma-core"],
   ["mofed", "mlnx_ofed"],
   ["mlnxofed", "mlnx_ofed"],
   ["mlnxofedlinux", "mlnx_ofed"],

@@ -1,6 +1,6 @@
 /** By help file and topic, a few words that only that message holds. They are patterns with no groups. */
 const PHRASES: Readonly<Record<string, Readonly<Record<string, string>>>> = {
-  "mpi-btl-base": { "btl:no-nics": "unable to find any relevant network interfaces" },
+  "mpi-btl-base": { "btl:no-nics": "high-performance Open MPI point-to-point messaging" },
   "mca-bml-r2": { "unreachable proc": "MPI processes are unable to reach each other" },
   "mpi-btl-openib": {
     "no device params found": "No preset parameters were found for the device",

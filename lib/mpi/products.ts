@@ -47,7 +47,6 @@ export const PRODUCTS: readonly Product[] = [
   product("rocm", /rocm/),
   product("nccl", /nccl/),
   product("mpi4py", /mpi4py/),
-  product("rmpi", /rmpi/),
   product("valgrind", /valgrind/),
   product("gcc", /gcc(?:core)?|g\+\+|gfortran|gnu (?:fortran|compilers?)/, /^(?:[2-9]|1\d)(?:\.\d|$)/),
   product("clang", /clang|llvm/, /^(?:[2-9]|[12]\d)(?:\.\d|$)/),

@@ -62,7 +62,7 @@ function ofParam(finding: Finding, body: string, isCure: boolean): Weighed[] {
 function ofError({ name, value }: Finding): Weighed[] {
   if (isBoilerplate(value)) return [];
   // A plug-in that will not load is a fault of the installation, and the loader names dozens.
-  const isMinor = isRoutineWarning(value) || /unable to open|mca:\s?base/.test(value);
+  const isMinor = isRoutineWarning(value) || /unable to open|undefined symbol|mca:\s?base/.test(value);
   const own = (value.match(/[\w/.-]*[a-z]_[a-z][\w/.-]*/g) ?? []).map(tagInName).find((tag) => tag);
   if (own) return [[own, isMinor ? WEIGHT.remark : WEIGHT.error]];
   return tagsBySign(ERROR_SIGNS, name).map((tag, position) => [
@@ -71,13 +71,9 @@ function ofError({ name, value }: Finding): Weighed[] {
   ]);
 }
 
-function weigh(finding: Finding, body: string, cures: ReadonlySet<string>): [label: string, Weighed[]] {
+function weigh(finding: Finding, body: string, isCure: boolean): [label: string, Weighed[]] {
   const { kind, name, value, stance } = finding;
-  if (kind === "param")
-    return [
-      `parameter ${name}=${value}`,
-      ofParam(finding, body, cures.has(`${name}=${value.replace(/,.*/, "")}`)),
-    ];
+  if (kind === "param") return [`parameter ${name}=${value}`, ofParam(finding, body, isCure)];
   if (kind === "error") return [`error ${name}`, ofError(finding)];
   if (kind === "help")
     return [
@@ -106,16 +102,28 @@ function weigh(finding: Finding, body: string, cures: ReadonlySet<string>): [lab
   return ["", []];
 }
 
+const settingKey = ({ name, value }: Finding) => `${name}=${value.replace(/,.*/, "")}`;
+const lineKey = ({ zone, attachment, line }: Finding) => `${zone} ${attachment} ${line}`;
+
 export function* evidenceOfFindings(findings: readonly Finding[], body: string): Iterable<Evidence> {
   // A setting that cures the problem does so wherever the message repeats it.
-  const cures = new Set(
-    findings
-      .filter(({ stance }) => stance === "cures")
-      .map(({ name, value }) => `${name}=${value.replace(/,.*/, "")}`),
-  );
+  const cures = new Set(findings.filter(({ stance }) => stance === "cures").map(settingKey));
+  const errorLines = new Set(findings.filter(({ kind }) => kind === "error").map(lineKey));
+  let firstToFail: string | undefined;
   for (const finding of findings) {
-    const [label, weighed] = weigh(finding, body, cures);
-    for (const [tag, weight] of weighed)
-      if (tag) yield { ...placeOf(finding), tag, weight, reason: label.slice(0, LONGEST_REASON) };
+    if (finding.kind === "location" && errorLines.has(lineKey(finding))) continue;
+    const [label, weighed] = weigh(finding, body, cures.has(settingKey(finding)));
+    for (const [tag, weight] of weighed) {
+      if (!tag) continue;
+      // Each layer of the runtime logs the failure that it is handed, so only the first tells where it arose.
+      const isLogged = label.includes("_ERROR_LOG");
+      const isEcho = isLogged && (firstToFail ??= tag) !== tag;
+      yield {
+        ...placeOf(finding),
+        tag,
+        weight: isEcho ? WEIGHT.remark : weight,
+        reason: label.slice(0, LONGEST_REASON),
+      };
+    }
   }
 }

@@ -1,6 +1,5 @@
 import { type Finder, oneLine } from "./finder";
 import { shellWords } from "./shell-words";
-import { stanceAt } from "./stance";
 import { ENGLISH, isCommentedOut } from "./values";
 
 const LAUNCHER =
@@ -27,7 +26,8 @@ function commandEnd(source: string, from: number): number {
       break;
     if (hasProgram && word.startsLine && !isOption && text !== ":") break;
     end = word.end;
-    if (/\w[.?!]$/.test(text)) return end - 1;
+    if (/^(?:[^"']*\w[.?!>"']|--?(?:version|V))$/.test(word.text))
+      return text.startsWith("-") ? end : end - 1;
     if (text === ":") hasProgram = false;
     else if (isOption) owed = text.includes("=") || TAKES_NONE.test(text) ? 0 : TAKES_TWO.test(text) ? 2 : 1;
     else if (owed > 0 && !text.startsWith("./")) owed = /^[A-Z]\w*=/.test(text) ? 0 : owed - 1;
@@ -51,7 +51,7 @@ export const commands: Finder = {
     for (const { launcher, offset, end } of launchCommands(text.value)) {
       const value = oneLine(text.value.slice(offset, end));
       if (/^\S+(?: -\S+)?$/.test(value) || isCommentedOut(text, offset)) continue;
-      yield { kind: "command", name: launcher, value, offset, stance: stanceAt(text, offset, end) };
+      yield { kind: "command", name: launcher, value, offset, span: [offset, end] };
     }
   },
 };

@@ -1,5 +1,4 @@
 import { type Finder, phrases } from "./finder";
-import { stanceAt } from "./stance";
 import { bareValue, ENGLISH, isCommentedOut, VALUE } from "./values";
 
 const PREFIXES =
@@ -39,10 +38,10 @@ export const env: Finder = {
           ADVICE.test(text.after(end, 50))
         )
           continue;
-        const stance = stanceAt(text, offset, end);
+        const span = [offset, end] as const;
         yield name.startsWith(MCA)
-          ? { kind: "param", name: name.slice(MCA.length), value, offset, stance }
-          : { kind: "env", name, value, offset, stance };
+          ? { kind: "param", name: name.slice(MCA.length), value, offset, span }
+          : { kind: "env", name, value, offset, span };
       }
     }
   },

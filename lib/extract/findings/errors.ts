@@ -27,13 +27,14 @@ const OF_THE_STACK = phrases([
 const SPEAKER =
   /^\s*(?:\[(?:[\w.-]+:[\w\s:]+|[\w.-]+\]\[|\[\w+,?\w*\]|cli_\d+|\w+@[\w.-]+\] [A-Za-z]\w+ \(|[\w./]+\.c:\d)|[\w.-]+\.\d{2,7}[A-Za-z_]{3}|[\w./]+\.[ch]:\d+\s|(?:srun|slurmstepd|mpirun\w*|mpiexec\S*|lib\w+|mlx[45]\w*(?: \S+)?|[a-z\d]+_\w+(?:\(\d*\)\.*)?|P?MPI\w+\(\d+\)\.*): )/;
 const TROUBLE =
-  /error|fail|fatal|warn|abort|cannot|can't|could ?n[o']t|unable|unexpected|invalid|denied|refused|exceeded|timed? ?out|unreachable|undefined|not (?:found|supported|available)|no such|truncat|assert|signal|BUG|fault|panic|expected|\*\*\*|==\d+==|forrtl|terminat|\(\): |double free|ld: |\d - MPI|ssh: /gi;
+  /error|fail|fatal|warn|abort|cannot|can't|could ?n[o']t|unable|unexpected|invalid|denied|refused|exceeded|timed? ?out|unreachable|undefined|not (?:found|supported|available)|no such|truncat|assert|signal|\bBUG|(?<!de)fault|panic|expected|\*\*\*|==\d+==|forrtl|terminated|terminate called|BAD TERMINATION|\(\): |double free|ld: |\d - MPI|ssh: /gi;
 
 const PROSE = /\b(?:I|[Ww]e|I'm|I've|[Mm]y|[Yy]ou|seems|think)\s/;
 const SOURCE_CODE =
   /(?:printf|cout|cat|stop|print|opal_output)\s*[(<]|%[sd]\b|[;{]$|^\s*(?:\/\/|\/\*|#|[+-]\s)/;
 /** In a flattened log, where the next line began. */
 const NEXT_RECORD = /\s(?=\[[\w.-]+:\d+[\]\s:]|\[[\w.-]+\]\[\[|==\d+==|-{20})/g;
+const DANGLING = /\s(?:to|open|load|in|of|at|for|file|line|from|on|with|the|a|not)$/;
 const LONGEST_ERROR = 400;
 const MOST_WRAPS = 4;
 
@@ -48,6 +49,7 @@ function wrapsInto(line: Line | undefined, next: Line | undefined): boolean {
   )
     return false;
   const start = next.text.slice(0, 200);
+  if (DANGLING.test(line.text) && !/^[[$#=*-]/.test(start) && !PROSE.test(line.text)) return true;
   if (
     SPEAKER.test(start) ||
     /^(?:\s\s|[$#>=*-]|[\da-f]{8,}-|\[[^[]|[A-Z][a-z]+\b|\S+: |\S+:\d+:|Segm)/.test(start)
@@ -111,7 +113,8 @@ export const errors: Finder = {
     "undefined symbol",
     "shared libraries:",
     "shared object file",
-    "assertion",
+    "assertion `",
+    "assertion '",
     "*** caught",
     "*** glibc",
     "received signal",

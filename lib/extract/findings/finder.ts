@@ -14,7 +14,11 @@ export type Passage = {
 };
 
 /** A finding, at its offset in the passage's text. */
-export type Found = Pick<Finding, "kind" | "name" | "value" | "stance"> & { offset: number };
+export type Found = Pick<Finding, "kind" | "name" | "value" | "stance"> & {
+  offset: number;
+  /** Where a setting or a version is written. The words around it give its stance. */
+  span?: readonly [from: number, to: number];
+};
 
 export type Finder = {
   /** Off topic, the finder runs only on text that holds one of these. */

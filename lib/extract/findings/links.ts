@@ -9,7 +9,7 @@ const GITHUB = new RegExp(
   "i",
 );
 const ADDRESS = /https?:\/(?=[/\n])|(?<![\w/.])(?:www\.)?github\.com\//g;
-const SHORTHAND = new RegExp(String.raw`(?<![\w/.:@=-])${REPO}#(\d{1,7})\b`, "g");
+const SHORTHAND = new RegExp(String.raw`(?<![\w/.:@=-])(?=[A-Za-z])${REPO}#([1-9]\d{0,6})\b`, "g");
 const BARE = phrases(
   [
     /(?:\b(?<project>[\w-]{1,20}(?: MPI)?) )?\b(?:(?:PRs?|[Pp]ull [Rr]equests?) ?#?|[Ii]ssues? (?:#|(?=\d{4})))(?<numbers>\d{2,6}(?:(?:, |,? and )#\d{2,6}|(?:, |,? and )\d{4,5})*)\b(?![.,/-]\d)/,

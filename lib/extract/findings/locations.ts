@@ -13,15 +13,15 @@ const LINE_FIRST = phrases([/\bline (\d{1,6}) (?:of|in) (?:file )?["'`]?$/]);
 const INCIDENTAL = /#\s*include|\s-[cIoODW]|^\s*(?:CC|CXX|FC|PPFC|checking)\s|^\W*(?:mpi\w+|gcc|gfortran)\s/;
 
 export const locations: Finder = {
-  hints: [".c:", ".h:", ".cpp:", ".cc:", ".hpp:", ".f:", ".f90:"],
-  *find({ text, onTopic, frameLines }) {
+  hints: [],
+  *find({ text, frameLines }) {
     for (const { index, groups: { file = "", line } = {} } of text.value.matchAll(SOURCE_FILE)) {
       const source = text.lineAt(index);
       if (!source || frameLines.has(source.number) || !/\w\w\.\w+$/.test(file) || file.startsWith("//"))
         continue;
       const start = index + 1 + (file.length - file.lastIndexOf(".") - 1) - file.length;
       const number = line ?? LINE_FIRST.exec(text.before(start, 30))?.[1] ?? "";
-      if (!number && (!onTopic || INCIDENTAL.test(source.text.slice(0, 300)))) continue;
+      if (!number && INCIDENTAL.test(source.text.slice(0, 300))) continue;
       yield { kind: "location", name: file.replace(/^(?:\.{1,3}\/)+/, ""), value: number, offset: index };
     }
   },

@@ -1,6 +1,5 @@
 import { componentsOf, FRAMEWORKS } from "@/lib/mpi/components";
 import { type Finder, type Found, oneLine, type Passage, phrases } from "./finder";
-import { stanceAt } from "./stance";
 import { bareValue, ENGLISH, isCommentedOut, VALUE } from "./values";
 
 const NAME = String.raw`(?<name>[a-zA-Z]\w{0,100})`;
@@ -21,6 +20,9 @@ const OMPI_INFO_PARSABLE = new RegExp(String.raw`^mca:\w+:\w+:param:${NAME}:valu
 
 const PLACEHOLDER = /^(?:param_?name|param_\w+|name|key|foo\w*)$|^\W*$|^--|^-[a-z]+$/i;
 const PROJECT_PREFIX = /^(?:mpi|ompi|opal|orte|prte|oshmem|pmix|mca)_/;
+/** Well-known parameters of no component, which look like a program's own variables. */
+const GENERAL_PARAM =
+  /^(?:mpi_(?:leave_pinned|yield_when|warn_on|paffinity|show_|param_check|abort_|preconnect|add_procs|cuda_)|(?:orte|prte)_(?:base_|tmpdir|default_|keep_fqdn|launch_agent|abort_)|opal_(?:cuda_|warn_on|set_max|common_|signal$)|mca_(?:base_|component_))/;
 const SOURCE = /^\s\((?:environment|file|command|API|override|set\b)/;
 
 const componentsIn = (value: string) => value.replace(/^\^/, "").split(/\s*,\s*/);
@@ -64,7 +66,7 @@ function* options({ text }: Passage): Iterable<Found> {
     if (PLACEHOLDER.test(name) || (value !== "" && PLACEHOLDER.test(value) && !/^["']/.test(typed))) continue;
     if (ENGLISH.test(typed) || (value === "" && !/^["']/.test(typed))) continue;
     if (!isOption(name, value, text.before(offset, 300)) || isCommentedOut(text, offset)) continue;
-    yield { kind: "param", name, value, offset, stance: stanceAt(text, offset, end) };
+    yield { kind: "param", name, value, offset, span: [offset, end] };
   }
 }
 
@@ -87,8 +89,11 @@ function* assignments({ text }: Passage): Iterable<Found> {
     const hasSpaces = isConfLine && /^(?:\s+-?[^\s#=]+){1,6}$/.test(following) && /,$|^-/.test(typed);
     const value = hasSpaces ? oneLine(typed + following) : bareValue(typed);
     const isParam =
-      isComponentParam(name) || selects(name, value) || (name.includes("_") && (isPrinted || isConfLine));
-    if (isParam && value) yield { kind: "param", name, value, offset, stance: stanceAt(text, offset, end) };
+      isComponentParam(name) ||
+      GENERAL_PARAM.test(name) ||
+      selects(name, value) ||
+      (name.includes("_") && (isPrinted || isConfLine));
+    if (isParam && value) yield { kind: "param", name, value, offset, span: [offset, end] };
   }
 }
 

@@ -42,7 +42,7 @@ const MOST_TRIES = 20;
 
 /** The first place where each kind of trouble is reported. */
 export const symptoms: Finder = {
-  hints: ["segfault", "segmentation", "sigsegv", "definitely lost"],
+  hints: ["caught segfault", "Segmentation fault", "definitely lost"],
   *find({ text }) {
     for (const { name, pattern } of PATTERNS) {
       let tries = 0;

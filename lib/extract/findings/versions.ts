@@ -1,17 +1,16 @@
 import type { Text } from "@/lib/body/text";
 import { type Product, PRODUCTS } from "@/lib/mpi/products";
 import { type Finder, type Found, type Passage, phrases } from "./finder";
-import { stanceAt } from "./stance";
 
 const NUMBER = String.raw`\d{1,4}(?:\.\d{1,5}){0,4}(?:\.[xX]\b|[.-]?(?:rc|alpha|beta)\d{0,2}(?![a-z])|[abp]\d{1,2}(?!\d)|[ab](?![a-z\d]))?`;
-const NOT_A_QUANTITY = String.raw`(?![.,]?\d|[ ]?(?:%|[kmg]i?b\b|[gm]hz|x\b|-?bit|(?:times|nodes|cores|procs|processes|ranks|years?|days|sec|seconds|us|ms)\b))`;
+const NOT_A_QUANTITY = String.raw`(?![.,]?\d|[ ]?(?:%(?![a-z])|[kmg]i?b\b|[gm]hz|x\b|-?bit|(?:times|nodes|cores|procs|processes|ranks|years?|days|sec|seconds|us|ms)\b))`;
 const VERSION = `(?<version>${NUMBER})${NOT_A_QUANTITY}`;
 
 /** Between a product and its version: a package's suffix, a module's folders, a banner's brackets, or some words. */
 const BETWEEN = [
   String.raw`(?:-(?:bin|dev|devel|common|libs|gnu\d*|ohpc|default)|[.:](?:x86_64|amd64|aarch64|arm64)){0,3}`,
-  String.raw`(?:(?:\/(?:gcc|gnu|intel|pgi|64)){1,2}(?=\/\d)|\)|,(?= (?:version|release))| \([^()]{1,60}\)(?= \d+\.\d))?`,
-  String.raw`(?:[\s_-]\(?(?:(?:library|runtime|driver|stack) )?(?:version|release|ver\.?|rel\.?)(?: (?:is|was))?| is)?`,
+  String.raw`(?:(?:\/(?:gcc|gnu|intel|pgi|64)){1,2}(?=\/\d)|\)|[,:](?= (?:version|release))| \([^()]{1,60}\)(?= \d+\.\d))?`,
+  String.raw`(?:(?: |[_-])\(?(?:(?:library|runtime|driver|stack) )?(?:version|configure|release|ver\.?|rel\.?)(?: (?:is|was))?| is)?`,
   String.raw`(?:[/_-]|@=?| ?[:=]=? ?| \(?| - )?(?:v\.? ?)?`,
 ].join("");
 const SPELLINGS = PRODUCTS.map(({ spelling }) => spelling.source).join("|");
@@ -44,7 +43,7 @@ const UNNAMED: readonly [product: string, pattern: RegExp, needs?: RegExp][] = [
     "kernel",
     phrases(
       [
-        String.raw`(?:\bLinux [\w.-]{1,60}|uname -r|[Tt]ainted:?(?: [A-Z]{1,4}){0,5}) (?=[2-7]\.\d+\.\d)${VERSION}`,
+        String.raw`(?:\bLinux (?![Rr]elease)[\w.-]{1,60}|uname -r|[Tt]ainted:?(?: [A-Z]{1,4}){0,5}) (?=[2-7]\.\d+\.\d)${VERSION}`,
       ],
       "g",
     ),
@@ -85,7 +84,7 @@ function* versionsFrom(text: Text, product: Product | undefined, match: RegExpEx
     const update = product.name === "intelmpi" ? INTEL_UPDATE.exec(following)?.[1] : undefined;
     const value = version.toLowerCase() + (release ?? "") + (update ? `.${update}` : "");
     const name = release ? "mlnx_ofed" : product.name;
-    yield { kind: "version", name, value, offset: end - 1, stance: stanceAt(text, match.index, end) };
+    yield { kind: "version", name, value, offset: end - 1, span: [match.index, end] };
     ANOTHER.lastIndex = end + (release?.length ?? 0);
     version = ANOTHER.exec(text.value)?.groups?.version;
     end = ANOTHER.lastIndex;

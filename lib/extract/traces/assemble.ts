@@ -38,7 +38,8 @@ export function assemble(text: Text, sightings: Sighting[], family: readonly Tra
   for (const [count, sighting] of sightings.entries()) {
     const format = family.find(({ frames }) => frames.includes(sighting.reading.pattern));
     if (!format) continue;
-    const open = openByProcess.get(sighting.head.process) ?? [];
+    const process = sighting.head.process || (text.lineAt(sighting.head.from)?.stream ?? "");
+    const open = openByProcess.get(process) ?? [];
     let run = choose(open, sighting, format);
     if (run && continues(text, run, sighting, format)) open.splice(open.indexOf(run), 1);
     else runs.push((run = { sightings: [], last: sighting, began: count, touched: count }));
@@ -46,7 +47,7 @@ export function assemble(text: Text, sightings: Sighting[], family: readonly Tra
     run.last = sighting;
     run.touched = count;
     if (open.push(run) > MOST_OPEN) open.shift();
-    openByProcess.set(sighting.head.process, open);
+    openByProcess.set(process, open);
   }
   return runs.map((run) => run.sightings);
 }

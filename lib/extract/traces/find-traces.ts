@@ -1,7 +1,7 @@
 import { keywordScanner } from "@/lib/body/keywords";
 import type { Text } from "@/lib/body/text";
 import type { Trace } from "../analysis";
-import { traceKey } from "../merge";
+import { frameKey, traceKey } from "../merge";
 import { assemble } from "./assemble";
 import type { TraceFormat } from "./format";
 import { TRACE_FORMATS } from "./formats";
@@ -45,11 +45,13 @@ function toTrace(text: Text, sightings: Sighting[], family: readonly TraceFormat
 
 /** Each trace once, with its count. A debugger's note of where it stopped is not a trace beside the full one. */
 function distinct(traces: Trace[]): Trace[] {
-  const top = ({ frames }: Trace) => traceKey({ frames: frames.slice(0, 1) });
-  const fullTops = new Set(traces.filter(({ frames }) => frames.length > 1).map(top));
+  const inFullTraces = new Set(
+    traces.flatMap(({ frames }) => (frames.length > 1 ? frames.map(frameKey) : [])),
+  );
   const kept = new Map<string, Trace>();
   for (const trace of traces) {
-    if (trace.frames.length === 1 && fullTops.has(top(trace))) continue;
+    const isNote = trace.frames.length === 1 && trace.format !== "valgrind" && trace.format !== "python";
+    if (isNote && trace.frames.every((frame) => inFullTraces.has(frameKey(frame)))) continue;
     const key = traceKey(trace);
     const known = kept.get(key);
     const best = !known || (known.zone === "quote" && trace.zone === "own") ? trace : known;

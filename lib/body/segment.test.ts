@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { segmentBody } from "./segment";
+import { deriveTitle } from "./title";
+
+const kinds = (...lines) =>
+  segmentBody(lines.join("\n")).map(({ kind, start, end }) => `${kind} ${start}-${end}`);
+
+test("a reply splits into quote, prose, log and footer", () => {
+  expect(
+    kinds(
+      "On Monday, Ana wrote:",
+      "> It hangs.",
+      "",
+      "Here too:",
+      "$ mpirun ./a",
+      "[n1:7] stuck",
+      "",
+      "-- ",
+      "Bo",
+    ),
+  ).toEqual(["quote 1-3", "prose 4-4", "log 5-7", "footer 8-9"]);
+});
+
+test("a fence makes a log of whatever it holds", () => {
+  expect(kinds("See:", "```", "> library(Rmpi)", "plain words", "```", "Done.")).toEqual([
+    "prose 1-1",
+    "log 2-5",
+    "prose 6-6",
+  ]);
+});
+
+test("Outlook's unmarked quote runs to the end", () => {
+  expect(kinds("Yes.", "From: Ana", "Sent: Monday", "Does it hang?")).toEqual(["prose 1-1", "quote 2-4"]);
+});
+
+test("a log pasted under the signature is not hidden in it", () => {
+  expect(kinds("Hi", "-- ", "Ana", "[n1:7] [ 0] /lib/libc.so.6(abort+0x1)[0x7f01]")).toEqual([
+    "prose 1-3",
+    "log 4-4",
+  ]);
+});
+
+test("the wrapped lines of a log stay in it", () => {
+  expect(
+    kinds(
+      "#0  0x00007f01 in",
+      "ompi_request_wait (req=0x0) at",
+      "request/wait.c:42",
+      "#1  main () at a.c:1",
+      "Any idea what this is?",
+    ),
+  ).toEqual(["log 1-4", "prose 5-5"]);
+});
+
+test("a help message between its rules is a log", () => {
+  const rule = "-".repeat(74);
+  expect(kinds("I get:", rule, "There are not enough slots.", "", "Ask for fewer.", rule, "Why?")).toEqual([
+    "prose 1-1",
+    "log 2-6",
+    "prose 7-7",
+  ]);
+});
+
+test.each([
+  ["Hi all,\n\nOur solver hangs in MPI_Finalize. It did not before.", "Our solver hangs in MPI_Finalize"],
+  ["Hello, the build fails on ARM\n", "the build fails on ARM"],
+  ["Bo,\n> quoted first\nIs this a known leak?", "Is this a known leak?"],
+  ["Dear list,\n\n", null],
+])("the title of %j", (body, title) => {
+  expect(deriveTitle(body)).toBe(title);
+});

@@ -1,0 +1,121 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { digest } from "./digest";
+import { mergeFindings, mergeTraces } from "./merge";
+import { analyseBody, threadOf } from "./testing/analyse-body";
+
+const FRAMES = [
+  "#0  0x00007f01 in raise () from /lib64/libc.so.6",
+  "#1  0x00007f02 in _ZN4grid4Halo4swapEv () from /sw/libgrid.so",
+  "#2  0x00007f03 in PMPI_Wait () from /sw/libmpi.so.40",
+  "#3  0x00007f04 in main () at run.c:9",
+];
+const quote = (lines) => lines.map((line) => `> ${line}`).join("\n");
+const attached = (filename, bytes) => ({
+  attachments: [{ filename, contentType: "application/octet-stream", bytes }],
+});
+const ofKind = (analysis, kind) => analysis.findings.filter((finding) => finding.kind === kind);
+
+test("a finding knows its zone and line", () => {
+  const body =
+    "> mpirun --mca pml ucx ./a\n\nI ran\nmpirun --mca pml ob1 ./a\n-- \nmpirun --mca btl self ./signature";
+  expect(ofKind(analyseBody(body, { subject: "--mca mtl ofi fails" }), "param")).toMatchObject([
+    { value: "ofi", zone: "subject", line: 0 },
+    { value: "ucx", zone: "quote", line: 1 },
+    { value: "ob1", zone: "own", line: 4 },
+  ]);
+});
+
+test.each([
+  ["It hangs with --mca pml ucx but works with --mca pml ob1.", ["uses", "cures"]],
+  ["It works with --mca pml ob1 and crashes with --mca pml ucx.", ["cures", "uses"]],
+  ["Can you try --mca pml ob1?", ["proposes"]],
+  ["When I try --mca pml ob1 it dies.", ["uses"]],
+  ["I added --mca btl ^openib. That fixed it.", ["cures"]],
+  ["Adding --mca btl ^openib did not help.", ["uses"]],
+  ["As a workaround:\n\n  export OMPI_MCA_osc=pt2pt\n", ["cures"]],
+  ["You can set\n\n  --mca btl_vader_single_copy_mechanism none\n\nor allow the call.", ["proposes"]],
+  ["$ mpirun --mca pml ucx ./a.out\nall ranks fail", ["uses"]],
+])("stances in %j", (body, stances) => {
+  expect(ofKind(analyseBody(body), "param").map(({ stance }) => stance)).toEqual(stances);
+});
+
+test("a gzipped config.log gives its configure line and its last error, and not its probes", () => {
+  const log = [
+    "This file contains any messages produced by compilers while",
+    "It was created by Open MPI configure 4.1.6, which was",
+    "  $ ./configure --with-ucx=/sw/ucx",
+    "conftest.c:11:10: fatal error: ac_nonexistent.h: No such file or directory",
+    "configure:9120: error: UCX support requested but not found.  Aborting",
+  ].join("\n");
+  const analysis = analyseBody("See the log.", attached("config.log.gz", gzipSync(log)));
+  const place = { zone: "attachment", attachment: 0 };
+  expect(ofKind(analysis, "configure")).toMatchObject([
+    { name: "--with-ucx", value: "/sw/ucx", line: 3, ...place },
+  ]);
+  expect(ofKind(analysis, "version")).toMatchObject([{ name: "openmpi", value: "4.1.6" }]);
+  expect(ofKind(analysis, "error").map(({ name }) => name)).toEqual([
+    "configure: error: UCX support requested but not found. Aborting",
+  ]);
+});
+
+test("of an attachment that unpacks past the limit, the start is read", () => {
+  const bomb = gzipSync(Buffer.concat([Buffer.from("Open MPI: 4.0.5\n"), Buffer.alloc(17 << 20, " ")]), {
+    level: 1,
+  });
+  expect(ofKind(analyseBody("", attached("info.gz", bomb)), "version")).toMatchObject([{ value: "4.0.5" }]);
+});
+
+test("source code and binary attachments are not read", () => {
+  const text = "mpirun --mca pml ucx ./a";
+  for (const [name, content] of [
+    ["test.c", text],
+    ["core", `\0${text}`],
+  ])
+    expect(analyseBody("", attached(name, Buffer.from(content))).findings).toEqual([]);
+});
+
+test("a huge log gives an answer of bounded size", () => {
+  const entry = (n) => `[n1:7] step_${n} failed in file${n}.c:3\n#0  0x7f01 in f${n} () at a.c:1\n> quoted`;
+  const { findings, traces, segments } = analyseBody(
+    Array.from({ length: 1500 }, (_, n) => entry(n)).join("\n"),
+  );
+  expect([findings.length, traces.length, segments.length]).toEqual([200, 100, 2000]);
+});
+
+test("a trace quoted whole or in part is one trace, placed where its writer gave it", () => {
+  const thread = threadOf([
+    quote(FRAMES),
+    `Mine:\n${FRAMES.join("\n")}`,
+    quote([FRAMES[1], "[...]", FRAMES[3]]),
+  ]);
+  expect(mergeTraces(thread)).toMatchObject([
+    { message: 1, zone: "own", line: 2, count: 3, frames: { length: 4 } },
+  ]);
+});
+
+test("a finding counts its messages, and is placed where it is said to cure", () => {
+  const thread = threadOf([
+    "Please try --mca pml ob1.",
+    "> Please try --mca pml ob1.\n\nWith --mca pml ob1 it works.",
+  ]);
+  expect(mergeFindings(thread)).toMatchObject([
+    { value: "ob1", stance: "cures", message: 1, line: 3, count: 2 },
+  ]);
+});
+
+test("the digest shows the reporter's own version, and the frame and error that tell", () => {
+  const report = [
+    "Open MPI 3.1.6 works fine. Open MPI 4.1.5 crashes:",
+    "[n1:7] Signal: Aborted (6)",
+    "[n1:7] Read -1, expected 4096, errno = 14",
+    ...FRAMES,
+  ].join("\n");
+  const thread = threadOf([report, "I run Open MPI 5.0.1 here."], { subject: "[OMPI users] trouble in 4.1" });
+  expect(digest(thread)).toEqual({
+    topFrame: "grid::Halo::swap",
+    topError: "Read -1, expected <n>, errno = 14",
+    version: { product: "openmpi", version: "4.1.5" },
+    symptom: "crash",
+  });
+});
