@@ -5,11 +5,11 @@ import { expect, test, visit } from "./support/app";
 import { press, reports } from "./support/inbox";
 import { loadSamples } from "./support/threads";
 
-/** A value for each dynamic segment, by the segment and its parent. The samples and `reports` hold them all. */
+/** A value for each dynamic segment, by the folder that it is in. The samples and `reports` hold them all. */
 const SEGMENTS = {
-  "threads/[id]": "1",
-  "frames/[name]": "mca_pml_ucx_recv",
-  "params/[name]": "pml",
+  threads: "1",
+  frames: "mca_pml_ucx_recv",
+  params: "pml",
 };
 
 const ROUTES = readdirSync(join(import.meta.dirname, "../app"), { recursive: true })
@@ -18,9 +18,7 @@ const ROUTES = readdirSync(join(import.meta.dirname, "../app"), { recursive: tru
   .map((parts) => parts.slice(0, -1).filter((part) => !part.startsWith("(")));
 
 function pathOf(parts) {
-  const filled = parts.map((part, index) =>
-    part.startsWith("[") ? SEGMENTS[`${parts[index - 1]}/${part}`] : part,
-  );
+  const filled = parts.map((part, index) => (part.startsWith("[") ? SEGMENTS[parts[index - 1]] : part));
   expect(filled, `/${parts.join("/")} needs a value in SEGMENTS`).not.toContain(undefined);
   return `/${filled.join("/")}`;
 }

@@ -59,7 +59,7 @@ test("a search shows its line, its aliases and its mistakes, and can be saved an
     reports(2) + mail({ id: "v", subject: "Slow", body: "Hello,\n\nmpirun --mca btl vader,self ./a.out" }),
   );
   await visit(page, "/?q=frmae:x");
-  await expect(page.getByRole("main")).toContainText("frame:");
+  await expect(page.getByRole("main")).toContainText("Did you mean “frame”?");
   await expect(rows(page)).toHaveCount(0);
 
   await search(page, "mca:btl=sm");

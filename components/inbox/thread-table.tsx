@@ -95,7 +95,8 @@ export function ThreadTable({ table, currentId, chosen, selectable, onPoint, onO
             <tr
               key={id}
               aria-current={id === currentId || undefined}
-              onFocus={() => onPoint(id)}
+              // The focus that follows the cursor may come late, and must not pull it back.
+              onFocus={() => id === currentId || onPoint(id)}
               onClickCapture={() => onPoint(id)}
               onDoubleClick={(event) => onControl(event) || onOpen(row.original)}
               className={cn(

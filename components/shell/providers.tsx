@@ -8,7 +8,7 @@ const TOAST_STYLE = {
   "--normal-bg": "var(--color-raised)",
   "--normal-text": "var(--color-ink)",
   "--normal-border": "var(--color-line-strong)",
-  "--gray12": "var(--color-ink)",
+
   padding: "8px 12px",
   fontFamily: "var(--font-sans)",
 };

@@ -1,4 +1,5 @@
 const MODIFIERS = new Set(["Shift", "Control", "Meta", "Alt", "AltGraph", "CapsLock"]);
+const OVERLAYS = "[role=dialog], [role=menu]";
 const CONTROLS = "a[href], button, summary";
 
 /** The key as a command names it, or null for one that no command can have. */
@@ -20,7 +21,9 @@ export function isTextField(target: unknown): target is HTMLInputElement | HTMLT
 
 /** Whether the key means something to the focused element, or to a dialog or menu that is open. */
 export function isTaken(key: string, target: EventTarget | null): boolean {
-  if (document.querySelector("[role=dialog], [role=menu]")) return true;
+  // A dialog that this very key has closed is gone from the page, and still holds its target.
+  if (document.querySelector(OVERLAYS) || (target instanceof Element && target.closest(OVERLAYS)))
+    return true;
   if (isTextField(target) || target instanceof HTMLSelectElement) return key !== "mod+k";
   return key === "Enter" && target instanceof Element && target.matches(CONTROLS);
 }

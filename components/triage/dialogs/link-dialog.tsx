@@ -65,7 +65,11 @@ export function LinkDialog(props: DialogProps) {
               checked={choice === role}
               onChange={() => setRole(choice)}
               className="accent-accent-solid"
-              onKeyDown={({ key }) => key === "Enter" && typed && link(linkKey(typed)).pick()}
+              onKeyDown={(event) => {
+                if (event.key !== "Enter" || !typed) return;
+                event.preventDefault();
+                link(linkKey(typed)).pick();
+              }}
             />
             {ROLE_LABELS[choice]}
           </label>
