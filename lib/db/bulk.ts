@@ -27,14 +27,14 @@ export function selectValues<Value>(sql: Sql, column: string, from: string, ...v
 /** Few sizes, so that few statements are prepared. */
 const ROWS_PER_INSERT = [32, 8, 1];
 
-/** `insert` is the statement up to its table, and `suffix` what follows the values. All rows have the same fields. */
-export function insertRows(sql: Sql, insert: string, rows: Record<string, SqlValue>[], suffix = ""): void {
+/** `insert` is the statement up to its table. All rows have the same fields. */
+export function insertRows(sql: Sql, insert: string, rows: Record<string, SqlValue>[]): void {
   const columns = Object.keys(rows[0] ?? {});
   const slots = `(${columns.map(() => "?").join(", ")})`;
   let next = 0;
   for (const size of ROWS_PER_INSERT) {
     if (rows.length - next < size) continue;
-    const statement = `${insert} (${columns.join(", ")}) VALUES ${Array(size).fill(slots).join(", ")} ${suffix}`;
+    const statement = `${insert} (${columns.join(", ")}) VALUES ${Array(size).fill(slots).join(", ")}`;
     for (; rows.length - next >= size; next += size) {
       const values: SqlValue[] = [];
       for (const row of rows.slice(next, next + size))

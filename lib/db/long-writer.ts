@@ -5,10 +5,12 @@ import { explainFullDisk } from "@/lib/db/full-disk";
 import { isLockRequested, withdrawLockRequest } from "@/lib/db/lock-request";
 
 /** The most work that a kill can undo. */
-const LONGEST_TRANSACTION_MS = 1500;
+const LONGEST_TRANSACTION_MS = 3000;
 const WATCH_INTERVAL_MS = 5;
 /** A request that is not taken up in this time was left by a process that died. */
 const LONGEST_GAP_MS = 50;
+/** Whoever has just written is likely to write again. */
+const CONTENDED_FOR_MS = 2000;
 
 /**
  * Writes long work in short steps. Steps share a transaction while nobody else wants the write lock, since each
@@ -21,13 +23,17 @@ export class LongWriter {
   private beganAt = 0;
   private isInStep = false;
   private failure: { error: unknown } | undefined;
-  /** Somebody waited for the last step, so the next had better be a small one. */
-  isContended = false;
+  private contendedAt = 0;
 
   constructor(file: string, pragmas: string[] = []) {
     // A power cut may undo the last commits, and no more. The job's own last write makes them durable.
     const tuning = ["synchronous = NORMAL", "cache_size = -65536", "temp_store = MEMORY"];
     this.connection = new Connection(file, { pragmas: [...tuning, ...pragmas] });
+  }
+
+  /** Somebody has lately had to wait for a step, so the next had better be a small one. */
+  get isContended(): boolean {
+    return Date.now() - this.contendedAt < CONTENDED_FOR_MS;
   }
 
   /** For reading between steps. It sees what earlier steps wrote. */
@@ -38,12 +44,13 @@ export class LongWriter {
   async step<Result>(work: (sql: Sql) => Result | Promise<Result>): Promise<Result> {
     // Timers and messages get their turn, and libsql frees what it has read.
     await nextTurn();
+    this.commitBetweenSteps();
     this.rethrowFailure();
     if (!this.connection.inTransaction) await this.begin();
     this.isInStep = true;
     try {
       const result = await work(this.connection);
-      this.isContended = isLockRequested(this.connection.file);
+      if (isLockRequested(this.connection.file)) this.contendedAt = Date.now();
       if (this.isCommitDue()) this.connection.commit();
       return result;
     } catch (error) {

@@ -1,6 +1,8 @@
+import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { formatCount, formatNumber } from "@/lib/format";
 import { defineJob, type JobContext } from "@/lib/jobs/define-job";
+import type { Format } from "@/lib/readers/items";
 import { listFiles } from "@/lib/readers/read-paths";
 import { type ImportFile, importFiles } from "./import-files";
 import type { ImportSummary } from "./import-summary";
@@ -29,12 +31,17 @@ export const importJob = defineJob({
   name: "import",
   input: z.union([
     z.object({ source: z.string(), paths: z.array(z.string()) }),
-    z.object({ source: z.string(), spool: spoolNameSchema }),
+    z.object({ source: z.string(), spool: spoolNameSchema, isPasted: z.boolean() }),
   ]),
   async run(context, input) {
     if ("paths" in input) return importInJob(context, await listFiles(input.paths), input.source);
     try {
-      return await importInJob(context, await spooledFiles(context.dataDir, input.spool), input.source);
+      const files = await spooledFiles(context.dataDir, input.spool);
+      const summary = await importInJob(context, files, input.source);
+      if (!input.isPasted || summary.read > 0 || !files[0]) return summary;
+      // What somebody has pasted is meant as a report, however little it looks like one.
+      const original = { format: "text" satisfies Format, bytes: await readFile(files[0].path) };
+      return await importInJob(context, [{ name: files[0].name, original }], input.source);
     } finally {
       await removeSpool(context.dataDir, input.spool);
     }

@@ -1,4 +1,5 @@
 // The rows that hold a message. Whoever changes them regroups the message in the same transaction.
+// Inserts are OR FAIL, which spares SQLite a copy of each page for undoing one statement: an error undoes the whole step.
 import { asList, insertRows, LIST, nextId } from "@/lib/db/bulk";
 import type { Sql } from "@/lib/db/connection";
 import { groupBy } from "@/lib/group-by";
@@ -19,10 +20,10 @@ function insertDerived(sql: Sql, messages: Numbered[]): void {
   const edges = messages.flatMap(({ id, message: { parentKeys } }) =>
     parentKeys.map((key, index) => ({ messageId: id, key, distance: parentKeys.length - 1 - index })),
   );
-  insertRows(sql, "INSERT INTO Edge", edges);
+  insertRows(sql, "INSERT OR FAIL INTO Edge", edges);
   insertRows(
     sql,
-    "INSERT INTO MessageContent",
+    "INSERT OR FAIL INTO MessageContent",
     messages.map(({ id, message }) => ({ messageId: id, ...message.content })),
   );
   const index = new IndexWriter(sql);
@@ -44,7 +45,7 @@ export function insertOriginals(sql: Sql, sourceId: number, copies: (Arrival & {
     fidelity: message.fidelity,
     ...original,
   }));
-  insertRows(sql, "INSERT INTO Original", rows);
+  insertRows(sql, "INSERT OR FAIL INTO Original", rows);
 }
 
 /** Returns their ids. They are in no thread until they are regrouped, so the connection must not check foreign keys. */
@@ -57,7 +58,7 @@ export function insertMessages(sql: Sql, sourceId: number, arrivals: Arrival[]):
     originalId: firstOriginalId + index,
     ...message.row,
   }));
-  insertRows(sql, "INSERT INTO Message", rows);
+  insertRows(sql, "INSERT OR FAIL INTO Message", rows);
   insertOriginals(sql, sourceId, numbered);
   insertDerived(sql, numbered);
   return numbered.map(({ id }) => id);

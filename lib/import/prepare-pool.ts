@@ -6,8 +6,9 @@ import { type InputOf, type OutputOf, type Preparation, prepareAll } from "./pre
 /** One thread writes, and more workers than this only wait for it. */
 const MOST_WORKERS = 3;
 const BATCHES_PER_WORKER = 3;
-/** Each worker compiles the same code anew, which only a longer import pays back. */
-const BATCHES_FOR_ONE_WORKER = 12;
+const BATCHES_PER_ROUND = 12;
+/** The share of a round that the writer may spend waiting for workers. */
+const MOST_WAITING = 0.3;
 const BATCH = { items: 256, bytes: 1024 * 1024 };
 /** Where messages are huge, fewer are in hand at once. */
 const MOST_BYTES_AHEAD = 24 * 1024 * 1024;
@@ -29,8 +30,51 @@ async function* inBatches<Input>(
 }
 
 function startPreparer() {
-  const worker = startWorker("prepare", { resourceLimits: { maxYoungGenerationSizeMb: 24 } });
+  const worker = startWorker("prepare");
   return { worker, answers: on(worker, "message") };
+}
+
+/** Workers that answer in the order in which they were asked. */
+class Pool<Output> {
+  private readonly preparers = [startPreparer()];
+  private readonly ahead: { answers: AsyncIterator<unknown>; bytes: number }[] = [];
+  private sent = 0;
+  private round = { began: performance.now(), waited: 0 };
+
+  get pending(): number {
+    return this.ahead.length;
+  }
+
+  get isFarAhead(): boolean {
+    const bytes = this.ahead.reduce((sum, batch) => sum + batch.bytes, 0);
+    return this.pending > this.preparers.length * BATCHES_PER_WORKER || bytes > MOST_BYTES_AHEAD;
+  }
+
+  send(name: Preparation, { inputs, bytes }: Batch<unknown>): void {
+    if (++this.sent % BATCHES_PER_ROUND === 0) this.growIfBehind();
+    const { worker, answers } = (this.preparers[this.sent % this.preparers.length] ??= startPreparer());
+    worker.postMessage({ name, inputs });
+    this.ahead.push({ answers, bytes });
+  }
+
+  async oldest(): Promise<Output[]> {
+    const began = performance.now();
+    const answer = await this.ahead.shift()?.answers.next();
+    this.round.waited += performance.now() - began;
+    return (answer?.value as [Output[]])[0];
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.preparers.map(({ worker }) => worker.terminate()));
+  }
+
+  /** Each worker compiles the same code anew, so another is started only while the writer is kept waiting. */
+  private growIfBehind(): void {
+    const isBehind = this.round.waited > (performance.now() - this.round.began) * MOST_WAITING;
+    if (isBehind && this.preparers.length < Math.min(availableParallelism(), MOST_WORKERS))
+      this.preparers.push(startPreparer());
+    this.round = { began: performance.now(), waited: 0 };
+  }
 }
 
 /** Prepares the inputs in worker threads, a bounded way ahead of the caller, and yields them in batches and in order. */
@@ -39,31 +83,17 @@ export async function* prepareInBatches<Name extends Preparation>(
   inputs: AsyncIterable<InputOf<Name>> | Iterable<InputOf<Name>>,
   sizeOf: (input: InputOf<Name>) => number,
 ): AsyncGenerator<OutputOf<Name>[]> {
-  const workerCount = Math.min(Number(process.env.W ?? availableParallelism()), MOST_WORKERS);
-  const preparers: ReturnType<typeof startPreparer>[] = [];
-  const ahead: { answers: AsyncIterator<unknown>; bytes: number }[] = [];
-  const isFarAhead = () =>
-    ahead.length >= workerCount * BATCHES_PER_WORKER ||
-    ahead.reduce((sum, { bytes }) => sum + bytes, 0) > MOST_BYTES_AHEAD;
-  async function oldest(): Promise<OutputOf<Name>[]> {
-    const answer = await ahead.shift()?.answers.next();
-    return (answer?.value as [OutputOf<Name>[]])[0];
-  }
-
-  let sent = 0;
+  let pool: Pool<OutputOf<Name>> | undefined;
   try {
     for await (const batch of inBatches(inputs, sizeOf)) {
-      // A small import is over before a worker would have started.
-      if (sent === 0 && batch.inputs.length < BATCH.items && batch.bytes < BATCH.bytes)
+      // A first batch that is not full is the whole import, and is over before a worker would have started.
+      if (!pool && batch.inputs.length < BATCH.items && batch.bytes < BATCH.bytes)
         return yield await prepareAll(name, batch.inputs);
-      const turn = sent++ < BATCHES_FOR_ONE_WORKER ? 0 : sent % workerCount;
-      const { worker, answers } = (preparers[turn] ??= startPreparer());
-      worker.postMessage({ name, inputs: batch.inputs });
-      ahead.push({ answers, bytes: batch.bytes });
-      while (isFarAhead()) yield await oldest();
+      (pool ??= new Pool()).send(name, batch);
+      while (pool.isFarAhead) yield await pool.oldest();
     }
-    while (ahead.length > 0) yield await oldest();
+    while (pool?.pending) yield await pool.oldest();
   } finally {
-    await Promise.all(Object.values(preparers).map(({ worker }) => worker.terminate()));
+    await pool?.close();
   }
 }

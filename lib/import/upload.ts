@@ -50,7 +50,7 @@ async function spoolForm(spool: Spool, contentType: string, body: Readable): Pro
 async function startImport(
   db: Database,
   actor: Actor,
-  source: string | undefined,
+  { source, isPasted = false }: { source?: string; isPasted?: boolean },
   fill: (spool: Spool) => Promise<void>,
 ): Promise<Job> {
   const spool = new Spool(db.dataDir);
@@ -62,7 +62,7 @@ async function startImport(
     return await startJob(db, importJob, {
       actor,
       label: `Import ${name}`,
-      input: { source: name, spool: spool.name },
+      input: { source: name, spool: spool.name, isPasted },
     });
   } catch (error) {
     await removeSpool(db.dataDir, spool.name);
@@ -77,7 +77,7 @@ export function importUpload(
   request: Request,
   named: { source?: string; name?: string },
 ): Promise<Job> {
-  return startImport(db, actor, named.source, async (spool) => {
+  return startImport(db, actor, named, async (spool) => {
     if (Number(request.headers.get("content-length")) > UPLOAD_LIMITS.bytes)
       throw uploadTooLarge(formatBytes(UPLOAD_LIMITS.bytes));
     if (!request.body) return;
@@ -97,5 +97,7 @@ export function importUpload(
 }
 
 export function importPasted(db: Database, actor: Actor, text: string, source = "pasted"): Promise<Job> {
-  return startImport(db, actor, source, (spool) => spool.add("pasted text", [Buffer.from(text)]));
+  return startImport(db, actor, { source, isPasted: true }, (spool) =>
+    spool.add("pasted text", [Buffer.from(text)]),
+  );
 }

@@ -13,9 +13,13 @@ import type { JobOrder } from "./job.worker";
 const MOST_RUNNING = 3;
 const STOP_GRACE_MS = 8000;
 const WATCH_INTERVAL_MS = 25;
-const SERVER_STOPPED = "The server was stopped. Start the job again: what it had done is kept.";
+const STOPPED = {
+  state: "cancelled",
+  error: "The server was stopped. Start the job again: what it had done is kept.",
+} as const;
 
-type Runner = { queue: JobOrder[]; running: Map<Worker, Promise<void>> };
+type Running = { worker: Worker; ended: Promise<void>; isForced: boolean };
+type Runner = { queue: JobOrder[]; running: Map<number, Running> };
 
 const runnerOf = (db: Database) =>
   processWide<Runner>(`jobs in ${db.file}`, () => ({ queue: [], running: new Map() }));
@@ -32,20 +36,22 @@ async function closeRow(
 function launch(db: Database, order: JobOrder): void {
   const { queue, running } = runnerOf(db);
   const worker = startWorker("job", { workerData: order });
-  let error = "It was stopped before it had finished. Start it again: what it had done is kept.";
+  let error = "Its thread ended before it had finished. Start it again: what it had done is kept.";
   worker.on("error", (cause) => {
     error = messageOf(cause);
     log().error({ err: cause, kind: order.kind }, "job failed");
   });
   const ended = new Promise((resolve) => worker.once("exit", resolve))
-    .then(() => closeRow(db, order.id, { state: "failed", error }))
+    .then(() =>
+      closeRow(db, order.id, running.get(order.id)?.isForced ? STOPPED : { state: "failed", error }),
+    )
     .catch((cause: unknown) => log().error({ err: cause, kind: order.kind }, "job's end not recorded"))
     .then(() => {
-      running.delete(worker);
+      running.delete(order.id);
       const next = running.size < MOST_RUNNING && queue.shift();
       if (next) launch(db, next);
     });
-  running.set(worker, ended);
+  running.set(order.id, { worker, ended, isForced: false });
 }
 
 /** Starts a job in a thread of its own, or queues it, and returns at once. */
@@ -78,7 +84,8 @@ export async function waitForJob(db: Database, id: number, timeoutMs = Infinity)
   const deadline = Date.now() + timeoutMs;
   for (;;) {
     const job = loadJob(db.sql, id);
-    if (!isActive(job) || Date.now() >= deadline) return job;
+    const hasEnded = !isActive(job) && !runnerOf(db).running.has(id);
+    if (hasEnded || Date.now() >= deadline) return job;
     await sleep(WATCH_INTERVAL_MS);
   }
 }
@@ -87,9 +94,14 @@ export async function waitForJob(db: Database, id: number, timeoutMs = Infinity)
 export async function stopJobs(db: Database): Promise<void> {
   const { queue, running } = runnerOf(db);
   const queued = queue.splice(0);
-  for (const worker of running.keys()) worker.postMessage(SERVER_STOPPED);
-  const force = setTimeout(() => running.forEach((_, worker) => void worker.terminate()), STOP_GRACE_MS);
-  await Promise.all(running.values());
+  for (const { worker } of running.values()) worker.postMessage(STOPPED.error);
+  const force = setTimeout(() => {
+    for (const job of running.values()) {
+      job.isForced = true;
+      void job.worker.terminate();
+    }
+  }, STOP_GRACE_MS);
+  await Promise.all([...running.values()].map(({ ended }) => ended));
   clearTimeout(force);
-  for (const { id } of queued) await closeRow(db, id, { state: "cancelled", error: SERVER_STOPPED });
+  for (const { id } of queued) await closeRow(db, id, STOPPED);
 }

@@ -1,4 +1,5 @@
 // Joins what no header joins. Each link depends on its two messages alone, so the order of import cannot matter.
+import { listFromSubject } from "@/lib/readers/new-post";
 import { type Author, DAY_MS, isSameAuthor } from "./message-order";
 
 export const SUBJECT_WINDOW_MS = 28 * DAY_MS;
@@ -19,6 +20,7 @@ export function isSpecificSubject(key: string): boolean {
 
 /** Columns of Message, for one that has a specific subject and a date. */
 export type SubjectFacts = Author & {
+  subject: string | null;
   list: string | null;
   date: number;
   dayOnly: number;
@@ -42,8 +44,13 @@ function follows(message: SubjectFacts, other: SubjectFacts): boolean {
   return isSameAuthor(message, other) && !isScheduled(message, other);
 }
 
+/** A copy that has lost its List-Id knows its list by the subject's tag, or not at all. */
+function mayBeOnListOf(message: SubjectFacts, other: SubjectFacts): boolean {
+  return message.list === other.list || (!message.hasId && message.list === listFromSubject(other.subject));
+}
+
 /** For two messages with the same specific subject. */
 export function isJoinedBySubject(a: SubjectFacts, b: SubjectFacts): boolean {
-  if (a.list !== b.list || Math.abs(a.date - b.date) > SUBJECT_WINDOW_MS) return false;
-  return follows(a, b) || follows(b, a);
+  if (Math.abs(a.date - b.date) > SUBJECT_WINDOW_MS) return false;
+  return (follows(a, b) || follows(b, a)) && (mayBeOnListOf(a, b) || mayBeOnListOf(b, a));
 }

@@ -34,6 +34,7 @@ const MEMBER: Record<keyof Member, string> = {
   date: "date",
   dayOnly: "dayOnly",
   position: "position",
+  subject: "subject",
   list: "list",
   authorName: "authorName",
   authorAddress: "authorAddress",
