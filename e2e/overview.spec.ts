@@ -1,6 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { mail } from "@/lib/import/testing/mail";
-import { YEARS_OF_MAIL } from "@/lib/overview/testing/years-of-mail";
+import { UNDATED_MAIL, YEARS_OF_MAIL } from "@/lib/overview/testing/years-of-mail";
 import { expect, test, visit } from "./support/app";
 
 const chart = (page, name) => page.getByRole("group", { name: new RegExp(`^${name}\\.`) });
@@ -72,7 +71,7 @@ test("it passes axe in light and dark, and fits 390 pixels", async ({ app, page,
 test("it says what to do with no threads, no dates, no match or a bad query", async ({ app, page }) => {
   await visit(page, "/overview");
   await expect(page.getByText("Nothing to chart yet")).toBeVisible();
-  await app.import(mail({ id: "a", date: null, subject: "<b>Undated</b>" }));
+  await app.import(UNDATED_MAIL);
   await visit(page, "/overview");
   await expect(page.getByText("No thread here has a date.")).toBeVisible();
   await expect(page.getByRole("link", { name: /<b>Undated<\/b>.*No date/ })).toBeVisible();

@@ -8,9 +8,9 @@ import { Marks } from "./marks";
 
 /** The middle of the range is left out: neither dark nor light figures can be read on it. */
 const SHADES = [
-  "bg-accent-solid/10",
-  "bg-accent-solid/25",
-  "bg-accent-solid/40",
+  "bg-accent-solid/20",
+  "bg-accent-solid/32",
+  "bg-accent-solid/44",
   "bg-accent-solid/55",
   "bg-accent-solid text-on-accent",
 ];

@@ -6,7 +6,7 @@ import { decide } from "@/lib/triage/decide";
 import { ANA, workbench } from "@/lib/triage/testing/workbench";
 import { loadOverview } from "./load-overview";
 import { overviewSchema } from "./overview";
-import { YEARS_OF_MAIL } from "./testing/years-of-mail";
+import { UNDATED_MAIL, YEARS_OF_MAIL } from "./testing/years-of-mail";
 
 const marksIn = (value) =>
   typeof value !== "object" || value === null
@@ -21,6 +21,7 @@ test.each(["", "walrus OR has:trace", "-component:btl/* after:2005"])(
   async (query) => {
     const db = await scratchDatabase();
     await importText(db, YEARS_OF_MAIL);
+    await importText(db, UNDATED_MAIL);
     await decide(db, ANA, { query: "before:2004", actions: [{ kind: "archive" }] });
     await decide(db, ANA, { query: "after:2012", actions: [{ kind: "accept" }] });
     await decide(db, ANA, { query: "after:2016", actions: [{ kind: "resolve", resolution: "fixed" }] });
@@ -36,6 +37,7 @@ test.each(["", "walrus OR has:trace", "-component:btl/* after:2005"])(
     expect(marks).toEqual(marks.map((mark, index) => ({ ...mark, count: found[index] })));
 
     const { totals, reports, resolutions, firstReply, components, heatMap } = overview;
+    expect(totals.undated.count).toBe(query === "" ? 1 : 0);
     expect(sum(reports) + totals.undated.count).toBe(totals.all.count);
     expect(sum(firstReply)).toBe(totals.all.count);
     expect(sum(resolutions)).toBe(totals.resolved.count);

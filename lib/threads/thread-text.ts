@@ -34,7 +34,7 @@ function summary(thread: ThreadDetail): string[] {
   const { extracted, duplicated, resolution } = thread;
   const settings = [...extracted.params, ...extracted.env].map(({ name, value }) => `${name}=${value}`);
   return [
-    `#${thread.id} ${thread.subject}${thread.subjectOrigin === "derived" ? " (title taken from its text)" : ""}`,
+    `#${thread.id} ${thread.subject}${thread.subjectOrigin === "derived" ? " (derived title)" : ""}`,
     ...field("Status", [
       `${thread.status}${resolution ? ` (${resolution})` : ""}${thread.hasNewMail ? ", with new mail" : ""}`,
     ]),

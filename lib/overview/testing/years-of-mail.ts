@@ -10,13 +10,18 @@ const BODIES = [
   "A walrus of a question.",
 ];
 
-/** Sixty invented threads over twenty years, some on a year's very edge, and two with no date. */
+/** Sixty invented threads over twenty years, some on a year's very edge. */
 export const YEARS_OF_MAIL = Array.from({ length: 60 }, (_, index) => {
-  const date = index < 58 ? Date.UTC(2000 + (index % 20), 0, 1) - (index % 3) * 1000 : null;
+  const date = Date.UTC(2000 + (index % 20), 0, 1) - (index % 3) * 1000;
   const wait = WAITS[index % WAITS.length];
   const report = mail({ id: `r${index}`, date, body: BODIES[index % BODIES.length] });
   return (
-    report +
-    (wait ? mail({ id: `re${index}`, parent: `r${index}`, from: HELPER, date: date && date + wait }) : "")
+    report + (wait ? mail({ id: `re${index}`, parent: `r${index}`, from: HELPER, date: date + wait }) : "")
   );
 }).join("");
+
+/** One bare mail, since the first line of an mbox would date it. */
+export const UNDATED_MAIL = mail({ id: "undated", date: null, subject: "<b>Undated</b>" }).replace(
+  /^.*\n/,
+  "",
+);
