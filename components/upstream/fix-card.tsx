@@ -35,7 +35,7 @@ export function FixCard({ fix }: { fix: LinkedFix }) {
   return (
     <article
       aria-label={fix.key}
-      className="grid items-start gap-x-6 gap-y-3 rounded-lg border bg-raised p-4 lg:grid-cols-[minmax(0,1fr)_24rem]"
+      className="grid items-start gap-x-6 gap-y-3 rounded-lg border bg-raised p-4 lg:grid-cols-[minmax(0,1fr)_26rem]"
     >
       <div className="min-w-0">
         <h2 className="font-semibold wrap-anywhere">

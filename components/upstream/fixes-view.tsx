@@ -59,7 +59,7 @@ export function FixesView({ fixes, query: { list, release: asked }, page }: Prop
   };
   return (
     <Page title="Fixes" description={LISTS[list].about}>
-      <nav aria-label="Lists" className="flex flex-wrap gap-x-5 border-b">
+      <nav aria-label="Lists" className="flex gap-x-5 overflow-x-auto border-b">
         {FIX_LISTS.map((name) => (
           <Link
             key={name}
@@ -67,7 +67,7 @@ export function FixesView({ fixes, query: { list, release: asked }, page }: Prop
             prefetch={false}
             aria-current={name === list ? "page" : undefined}
             className={cn(
-              "-mb-px border-b-2 py-2 font-medium whitespace-nowrap",
+              "border-b-2 py-2 font-medium whitespace-nowrap",
               name === list ? "border-accent" : "border-transparent text-muted hover:text-ink",
             )}
           >

@@ -23,7 +23,9 @@ export function LinkNotes({ link }: { link: LinkFacts }) {
       {error && <p>{error}</p>}
       {mayHaveTable && (
         <p>
-          {indexed ? "The clone does not hold it. " : `For its releases, index a clone of ${repo}. `}
+          {indexed
+            ? `The clone does not hold it: it may be ${kind ? "" : "an issue, unmerged or "}newer than the clone. `
+            : `For its releases, index a clone of ${repo}. `}
           <Link href="/settings/upstream" prefetch={false} className="underline hover:text-accent">
             {indexed ? "Refresh" : "Add a clone"}
           </Link>

@@ -20,7 +20,7 @@ function Proof({
   proof: NonNullable<SeriesRow["proof"]>;
 }) {
   return (
-    <span className="flex gap-x-2 font-mono text-muted">
+    <span className="flex flex-wrap gap-x-1.5 font-mono text-muted">
       <GithubLink to={{ repo, commit }} title={`Evidence: ${EVIDENCE_WORDS[evidence]}`}>
         {commit.slice(0, 7)}
       </GithubLink>
@@ -37,12 +37,16 @@ function Proof({
 export function SeriesTable({ repo, rows, reportedSeries = [] }: Props) {
   return (
     <div className="overflow-hidden rounded-md border bg-canvas">
-      <table className="w-full text-left text-xs leading-6 [&_:is(td,th)]:px-2 [&_:is(td,th)]:align-top">
+      <table className="w-full table-fixed text-left text-xs leading-6 [&_:is(td,th)]:px-2 [&_:is(td,th)]:align-top">
         <thead className="text-muted">
           <tr className="*:font-medium">
-            <th scope="col">Series</th>
+            <th scope="col" className="w-24">
+              Series
+            </th>
             <th scope="col">First release</th>
-            <th scope="col">Proof</th>
+            <th scope="col" className="w-31">
+              Proof
+            </th>
           </tr>
         </thead>
         <tbody>
@@ -51,10 +55,10 @@ export function SeriesTable({ repo, rows, reportedSeries = [] }: Props) {
               key={row.series}
               className={cn("border-t", reportedSeries.includes(row.series) && "bg-accent-soft")}
             >
-              <th scope="row" className="font-mono font-normal whitespace-nowrap">
+              <th scope="row" className="font-mono font-normal">
                 {row.series}
                 {reportedSeries.includes(row.series) && (
-                  <span className="ml-1.5 font-sans text-accent">reported</span>
+                  <span className="font-sans text-accent"> reported</span>
                 )}
               </th>
               <td className={COLOURS[row.state]}>

@@ -2,6 +2,7 @@
 
 import { Section, ShortList } from "@/components/thread/section";
 import { cn } from "@/components/ui/class-names";
+import { SourceLink } from "@/components/upstream/source-link";
 import { formatNumber } from "@/lib/format";
 import type { PageFinding, ThreadPage } from "@/lib/reading/thread-page";
 import { paramHref, searchHref } from "@/lib/routes";
@@ -47,6 +48,9 @@ function FindingRow({ page, kind, finding }: { page: ThreadPage; kind: Kind; fin
           </span>
         )}
       </div>
+      {finding.kind === "location" && (
+        <SourceLink frame={{ file: finding.name, line: Number(finding.value) }} />
+      )}
       <LineLink place={finding} />
     </li>
   );

@@ -58,7 +58,10 @@ test("a link is set against the reporter's version, and a reverted fix is not of
 
 test("a frame links to the reporter's tag only where the file is surely the project's", async () => {
   const url = `https://github.com/${REPO}/blob/v3.1.2/${SOURCE}#L3`;
-  const { sources } = await (await archive()).of("leak", "upstream");
+  const error = "Open MPI 3.1.2 says:\n\n[node1:77] pml_ucx_cache.c:3 Error: the cache is full";
+  const cloned = await archive({ more: [mail({ id: "error", body: error })] });
+  const { sources } = await cloned.of("leak", "upstream");
+  expect((await cloned.of("error", "upstream")).sources).toEqual(sources);
   expect(sources).toEqual([{ file: "pml_ucx_cache.c", line: 3, tag: "v3.1.2", url }]);
 
   const full = REPORTS.leak.replace("leak@", "full@").replace("at pml_ucx_cache.c", `at ../../${SOURCE}`);

@@ -21,42 +21,47 @@ function functionIn(heading: string): string | undefined {
   return /\b(?!__attribute__|__opal_attribute)([A-Za-z_]\w*)\s*\(/.exec(text)?.[1];
 }
 
+/** The added lines, or the removed ones, each run of them after the name of its place. */
+type Side = { parts: string[]; place: string };
+
+const digest = ({ parts }: Side) =>
+  createHash("sha1").update(parts.join("\0").replace(/\s+/g, "")).digest("base64url").slice(0, 12);
+
 /** Takes one commit's `--unified=0` diff a line at a time. Beside code, news and tests do not count. */
 export class PatchReader {
-  private readonly added = createHash("sha1");
-  private readonly removed = createHash("sha1");
+  private readonly added: Side = { parts: [], place: "" };
+  private readonly removed: Side = { parts: [], place: "" };
   private readonly functions = new Set<string>();
   private lines = 0;
-  private inHunk = false;
   private skipping = false;
-  private place = "";
   private file = "";
+  /** Null outside a hunk that counts. */
+  private place: string | null = null;
 
   constructor(private readonly files: string[]) {}
 
   read(line: string): void {
-    if (line.startsWith("diff --git ")) {
-      this.inHunk = false;
+    const side = line[0] === "+" ? this.added : line[0] === "-" ? this.removed : null;
+    if (side) {
+      // Backports often differ from their original in the copyright years alone.
+      if (this.place === null || /^.\s*$/.test(line) || line.includes("Copyright")) return;
+      if (side.place !== this.place) side.parts.push((side.place = this.place));
+      side.parts.push(line.slice(1));
+      this.lines++;
+    } else if (line.startsWith("diff --git ")) {
+      this.place = null;
       this.file = line.slice(line.lastIndexOf(" b/") + 3);
       this.skipping = isIncidentalFile(this.file) && !this.files.every(isIncidentalFile);
     } else if (line.startsWith("@@ ") && !this.skipping) {
-      this.inHunk = true;
       const name = functionIn(line.slice(line.indexOf("@@", 2) + 2).trim());
       if (name && this.functions.size < MAX_FUNCTIONS) this.functions.add(name);
-      this.place = `${this.file} ${name ?? ""}`;
-    } else if (this.inHunk && (line.startsWith("+") || line.startsWith("-"))) {
-      const text = line.slice(1).replace(/\s+/g, "");
-      // Backports often differ from their original in the copyright years alone.
-      if (!text || text.includes("Copyright")) return;
-      this.lines++;
-      (line.startsWith("+") ? this.added : this.removed).update(`${this.place}\0${text}\n`);
+      this.place = `${this.file}:${name ?? ""}`;
     }
   }
 
   /** Null where nothing is left to compare: an empty change, or lines that only moved. */
   finish(): Patch | null {
-    const added = this.added.digest("base64url").slice(0, 12);
-    const removed = this.removed.digest("base64url").slice(0, 12);
+    const [added, removed] = [digest(this.added), digest(this.removed)];
     if (added === removed) return null;
     return {
       id: added + removed,

@@ -45,8 +45,12 @@ function aboutRelease({ repo, verdict, fixedIn }: ThreadLink): string {
       return `It is merged for the ${series} series, and in none of its releases yet.${instead}`;
     case "unknown-series":
       return shipped;
-    default:
-      return `As far as we can tell, the ${series} series does not have all of it.${instead}`;
+    case "partial":
+      return `We found only part of it in the ${series} series.${instead}`;
+    case "reverted":
+      return `It was reverted in the ${series} series.${instead}`;
+    case "not-found":
+      return `We found no backport of it to the ${series} series.${instead}`;
   }
 }
 
@@ -105,6 +109,6 @@ export function draftReply({ thread, earlier, links }: Known): string {
       ? [`To look into it, could you send us:\n\n${asked.map((one) => `- ${one}`).join("\n")}`]
       : []),
   ];
-  const name = thread.reporter && !thread.reporter.includes("@") ? ` ${thread.reporter}` : "";
+  const name = thread.reporter && !/[@,]/.test(thread.reporter) ? ` ${thread.reporter}` : "";
   return `${[`Hi${name},`, "Thank you for the report.", ...paragraphs].join("\n\n")}\n`;
 }

@@ -25,6 +25,8 @@ type Located = Frame & { file: string; line: number };
 type Found = { frame: Located; path: string };
 
 const MOST_FRAMES = 150;
+/** No file of a user's is named like `mtl_ofi.h` in `mtl/ofi`. */
+const NAMED_FOR_COMPONENT = /\/mca\/(\w+)\/(\w+)\/\1_\2[^/]*$/;
 const GIT_DEADLINE_MS = 10_000;
 
 /** A missing clone, or a blobless one, gives no lines. */
@@ -41,7 +43,9 @@ async function findInClone(clone: Clone, tag: string, frames: Located[]): Promis
   const paths = tree.filter((path) => !isIncidentalFile(path) && !path.startsWith("examples/"));
   const choices = frames.map((frame) => ({ frame, paths: matchingPaths(frame.file, paths) }));
   const isSure = ({ frame, paths: [path, ...rivals] }: (typeof choices)[number]) =>
-    path !== undefined && rivals.length === 0 && sharedDepth(frame.file, path) > 2;
+    path !== undefined &&
+    rivals.length === 0 &&
+    (sharedDepth(frame.file, path) > 2 || NAMED_FOR_COMPONENT.test(path));
   const nameOf = (frame: Frame) =>
     isNoiseFrame(frame) ? "" : (frame.function ?? "").replace(/^P(?=MPI_)|\..*/g, "");
 
@@ -76,9 +80,12 @@ export async function sourceLinks(
   prisma: Prisma.TransactionClient,
   thread: ThreadDetail,
 ): Promise<SourceLink[]> {
-  const located = thread.traces
-    .flatMap((trace) => trace.frames)
-    .filter((frame): frame is Located => Boolean(frame.file && frame.line));
+  const named = thread.findings
+    .filter(({ kind }) => kind === "location")
+    .map(({ name, value }): Frame => ({ function: null, file: name, line: Number(value) }));
+  const located = [...named, ...thread.traces.flatMap((trace) => trace.frames)].filter(
+    (frame): frame is Located => Boolean(frame.file && frame.line),
+  );
   const frames = [...new Map(located.map((frame) => [`${frame.file}:${frame.line}`, frame])).values()].slice(
     0,
     MOST_FRAMES,

@@ -7,6 +7,7 @@ import { linkKey } from "@/lib/triage/link-target";
 import { archiveAddress } from "../archive-address";
 import type { Target } from "../fixed-in";
 import { groupBy } from "@/lib/group-by";
+import { isStandingFix } from "../link-facts";
 import { loadIndex } from "../stored-index";
 import { judgedLinkSchema, judgeLink, loadThreadLinks } from "./thread-links";
 import { touchingPulls } from "./touching-pulls";
@@ -104,7 +105,9 @@ export async function suggestFixes(
   for (const [key, [first, ...others]] of groupBy(leads, ({ target }) => linkKey(target))) {
     if (linked.has(key)) continue;
     const reasons = new Map([first, ...others].map(({ reason }) => [reason.text, reason]));
-    suggestions.push({ ...(await judgeLink(prisma, thread, first.target)), reasons: [...reasons.values()] });
+    const link = await judgeLink(prisma, thread, first.target);
+    if (first.reason.kind === "touches" && !isStandingFix(link)) continue;
+    suggestions.push({ ...link, reasons: [...reasons.values()] });
   }
   const merit = ({ reasons, state }: FixSuggestion) =>
     reasons.reduce((sum, { kind }) => sum + (kind === "touches" ? 1 : 3), 0) + (state === "merged" ? 1 : 0);

@@ -7,10 +7,10 @@ import { matchingPaths } from "./source-paths";
 import { topFrames } from "./report";
 
 const FRAMES = 3;
-const MOST_PULLS = 4;
+const MOST_PULLS = 3;
 const DAY = 24 * 3600 * 1000;
 /** Every file is touched sooner or later, so a file alone counts for less long than a function. */
-const WINDOW = { function: 730 * DAY, file: 120 * DAY };
+const WINDOW = { function: 365 * DAY, file: 120 * DAY };
 
 type Touch = { pull: UpstreamPull; what: keyof typeof WINDOW; name: string; depth: number };
 
@@ -48,7 +48,7 @@ export async function touchingPulls(prisma: Prisma.TransactionClient, thread: Th
   return pulls
     .filter(({ repoName }) => mayConcern(repoName, thread.version?.product))
     .flatMap((pull) => touchOf(pull, frames) ?? [])
-    .filter((touch) => wait(touch) <= WINDOW[touch.what])
+    .filter((touch) => wait(touch) * 2 ** touch.depth <= WINDOW[touch.what])
     .sort((a, b) => distance(a) - distance(b))
     .slice(0, MOST_PULLS)
     .map((touch) => ({ ...touch, days: Math.floor(wait(touch) / DAY) }));
