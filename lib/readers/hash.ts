@@ -9,7 +9,7 @@ export function contentHash(bytes: Uint8Array): string {
 export function textHash(text: string): string {
   const plain = text
     .normalize()
-    .replace(/[^\S\n]+/g, " ")
+    .replace(/[^\S\n]{2,}|[^\S \n]/g, " ")
     .replaceAll(" \n", "\n")
     .trim();
   return createHash("sha256").update(plain).digest("hex").slice(0, 32);

@@ -39,6 +39,11 @@ test("a huge file of one message is refused without reading it to its end", asyn
   expect(stream.sent).toBeLessThan(52);
 });
 
+test("a huge page is refused, but a huge index is only a stray", async () => {
+  expect(await outcomesOf(padded("<html><title>Hang</title>", 10))).toEqual([refusal("10 MiB")]);
+  expect(await outcomesOf(padded("<html><title>Index of /</title>", 10))).toEqual(["stray: an index page"]);
+});
+
 test("a huge forum topic is refused", async () => {
   expect(await outcomesOf(padded('{"post_stream":"', 51, '"}'))).toEqual([refusal("Topic 1 is larger")]);
 });

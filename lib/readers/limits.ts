@@ -2,8 +2,10 @@ const MIB = 1024 * 1024;
 
 /** What the readers refuse. docs/formats.md states the same figures. */
 export const LIMITS = {
-  /** One mail with its attachments, one saved page, one CSV export, or one forum topic. */
+  /** One mail with its attachments, one text file, one CSV export, or one forum topic. */
   messageBytes: 50 * MIB,
+  /** An HTML page takes many times its size to read. */
+  pageBytes: 10 * MIB,
   headerBytes: MIB,
   mimeDepth: 50,
   mimeParts: 2000,

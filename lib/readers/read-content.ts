@@ -5,7 +5,7 @@ import { isMail, readHead } from "./mail/headers";
 import { startsMbox } from "./mail/mbox";
 import { readMail, readMbox } from "./mail/read-mail";
 import type { FileItem } from "./post";
-import { byteText } from "./text/bytes";
+import { asBuffer, byteText, joinBytes } from "./text/bytes";
 import { wideEncoding } from "./text/charset";
 import { type Chunks, collect, drain, peek, returnsToLineFeeds, skipBytes, toUtf8 } from "./unpack/chunks";
 import { binaryKind } from "./unpack/magic";
@@ -24,7 +24,7 @@ export async function* readContent(
   file: string,
   rawHead: Uint8Array,
   rawChunks: Chunks,
-): AsyncGenerator<FileItem> {
+): AsyncGenerator<FileItem, void> {
   const { head, chunks } = await asPlainBytes(rawHead, rawChunks);
   const start = byteText(head);
   if (startsMbox(start)) return yield* readMbox(file, chunks);
@@ -36,21 +36,29 @@ export async function* readContent(
   const binary = isOneMail ? null : binaryKind(head);
   if (binary) {
     await drain(chunks);
-    return yield stray(file, binary);
+    yield stray(file, binary);
+    return;
   }
   const mboxStart = isOneMail ? 0 : start.search(LATE_MBOX) + 1;
   if (mboxStart > 0 && !start.startsWith("<")) {
-    yield* readDocument(file, head.slice(0, mboxStart));
+    yield* readDocument(file, joinBytes([head.subarray(0, mboxStart)]));
     return yield* readMbox(file, skipBytes(chunks, mboxStart));
   }
   const bytes = await collect(chunks, LIMITS.messageBytes);
   if (!bytes) throw new Problem("too-large", tooLarge("It"));
-  yield* isOneMail ? await readMail(file, bytes) : readDocument(file, bytes);
+  yield* isOneMail ? await readMail(file, withoutPropertyList(bytes)) : readDocument(file, bytes);
 }
 
-async function* readDocument(file: string, bytes: Uint8Array): AsyncGenerator<FileItem> {
+async function* readDocument(file: string, bytes: Uint8Array): AsyncGenerator<FileItem, void> {
   const { splitDocument } = await import("./split-document");
   yield* await splitDocument(file, bytes);
+}
+
+/** Apple Mail ends an .emlx file with the mail's flags. */
+function withoutPropertyList(mail: Uint8Array): Uint8Array {
+  if (!byteText(mail, Math.max(0, mail.length - 16)).includes("</plist>")) return mail;
+  const start = asBuffer(mail).lastIndexOf("<?xml ");
+  return start > 0 ? joinBytes([mail.subarray(0, start)]) : mail;
 }
 
 /** So that one splitter serves UTF-16, old Mac line ends and a padded start as well. */

@@ -27,7 +27,7 @@ export function readFile(
 }
 
 /** A file, or a file in an archive. If it fails, its own bytes go to quarantine, so a retry meets the same fault. */
-async function* readEntry(layer: Layer, source: Chunks): AsyncGenerator<FileItem> {
+async function* readEntry(layer: Layer, source: Chunks): AsyncGenerator<FileItem, void> {
   const kept = new CappedBytes();
   const state = { sourceFailed: false };
   async function* recorded(): Chunks {
@@ -56,7 +56,7 @@ async function* readEntry(layer: Layer, source: Chunks): AsyncGenerator<FileItem
   }
 }
 
-async function* readLayer(layer: Layer, source: Chunks): AsyncGenerator<FileItem> {
+async function* readLayer(layer: Layer, source: Chunks): AsyncGenerator<FileItem, void> {
   const { head, chunks } = await peek(source, HEAD_BYTES);
   const refused = refusedPacking(head);
   if (refused)
@@ -76,13 +76,13 @@ async function* readLayer(layer: Layer, source: Chunks): AsyncGenerator<FileItem
   else yield* packing === "tar" ? readTar(inner, chunks) : readZip(inner, chunks, layer.path);
 }
 
-async function* readTar(layer: Layer, chunks: Chunks): AsyncGenerator<FileItem> {
+async function* readTar(layer: Layer, chunks: Chunks): AsyncGenerator<FileItem, void> {
   const { tarEntries } = await import("./unpack/tar");
   for await (const entry of tarEntries(chunks))
     yield* readEntry({ ...layer, file: `${layer.file}/${entry.name}` }, entry.chunks);
 }
 
-async function* readZip(layer: Layer, chunks: Chunks, path?: string): AsyncGenerator<FileItem> {
+async function* readZip(layer: Layer, chunks: Chunks, path?: string): AsyncGenerator<FileItem, void> {
   const { zipEntries } = await import("./unpack/zip");
   let isEmpty = true;
   for await (const entry of zipEntries(chunks, path)) {

@@ -2,14 +2,15 @@ import { findCsvHeader } from "./discourse/csv-header";
 import { readCrawlerPage, readFeed } from "./discourse/read-page";
 import { isRawTopic, readRawTopic } from "./discourse/read-raw";
 import { topicItems } from "./discourse/topic";
-import { original, stray } from "./items";
+import { original, stray, unreadable } from "./items";
+import { inMebibytes, LIMITS } from "./limits";
 import { splitDigestText, startsDigest } from "./mail/digest";
 import { ARCHIVE_PAGES, LISTINGS } from "./pages/formats";
 import { decodePage, isHtml } from "./pages/html-source";
 import { messagePageText } from "./pages/message-page-text";
 import { bareText, forumText } from "./pages/plain-text";
 import { strayReason } from "./pages/text-kind";
-import { pageStrayReason, pageText, webPage } from "./pages/web-page";
+import { isIndexPage, pageStrayReason, pageText, webPage } from "./pages/web-page";
 import type { FileItem } from "./post";
 import { utf8Bytes } from "./text/bytes";
 
@@ -30,6 +31,11 @@ export async function splitDocument(file: string, bytes: Uint8Array): Promise<Fi
 
 function splitPage(file: string, bytes: Uint8Array, html: string): FileItem[] {
   const page = ARCHIVE_PAGES.find(({ recognises }) => recognises(html));
+  if (!page && !html.includes("crawler-post") && isIndexPage(html)) return [stray(file, "an index page")];
+  if (bytes.length > LIMITS.pageBytes) {
+    const reason = `It is larger than the limit of ${inMebibytes(LIMITS.pageBytes)} for an HTML page. Save it as text, and import that.`;
+    return [unreadable(file, reason, bytes)];
+  }
   if (page) return [original(file, page.format, bytes)];
   const topic = readCrawlerPage(html);
   if (topic) return topicItems(file, topic);

@@ -30,7 +30,7 @@ type ServedTopic = z.infer<typeof servedTopicSchema>;
 const LIST_FIELDS = ["topics", "posts", "latest_posts"];
 
 /** Discourse topics: one, an array, or one a line. Other JSON is a stray. */
-export async function* readDiscourseJson(file: string, chunks: Chunks): AsyncGenerator<FileItem> {
+export async function* readDiscourseJson(file: string, chunks: Chunks): AsyncGenerator<FileItem, void> {
   let number = 0;
   let found = false;
   for await (const bytes of splitJsonObjects(chunks)) {

@@ -77,6 +77,12 @@ test("a mail with no id has one key, alone or in an mbox", async () => {
   expect((await postOf(mbox(mail))).keys).toEqual((await postOf(mail.replaceAll("\n", "\r\n"))).keys);
 });
 
+test("an Apple Mail file loses its count of bytes and its list of properties", async () => {
+  const plist =
+    '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE plist>\n<plist version="1.0"><dict/></plist>\n';
+  expect(await postOf(`${eml().length}   \n${eml()}${plist}`)).toEqual(await postOf(eml()));
+});
+
 test("only a web address is kept as the archive's", async () => {
   expect((await postOf(eml({ "Archived-At": "<https://example.org/m/\n 1>" }))).url).toBe(
     "https://example.org/m/1",

@@ -5,7 +5,10 @@ import type { FileItem } from "../post";
 import { mayBeDigest, splitDigest } from "./digest";
 import { splitMbox } from "./mbox";
 
-export async function* readMbox(file: string, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<FileItem> {
+export async function* readMbox(
+  file: string,
+  chunks: AsyncIterable<Uint8Array>,
+): AsyncGenerator<FileItem, void> {
   let number = 0;
   for await (const message of splitMbox(chunks)) {
     number += 1;

@@ -18,6 +18,11 @@ describe("saved text", () => {
     ]);
   });
 
+  test("no-break spaces do not hide a page's structure", async () => {
+    for (const text of [pages.LISTING, pages.SOURCEFORGE, pages.PIPERMAIL_TEXT])
+      expect(await postsOf(text.replaceAll(" ", "\xa0"))).toEqual(await postsOf(text));
+  });
+
   test("a snippet has the same key wherever it stands in a listing", async () => {
     const alone = await postOf(pages.LISTING.split("\n").slice(0, 4).join("\n"));
     expect(sharesKey(alone, (await postsOf(pages.LISTING))[1])).toBe(true);
@@ -86,6 +91,10 @@ describe("saved text", () => {
     "[n1:42] *** Process received signal ***\n\n[n1:42] Signal: 11\n\n[n1:42] end",
     "#0  0x00007f in poll () from /lib/libc.so.6",
     "Our job fails.\nOn Fri, 05 Oct 2018 06:00:00 -0700\nit ran.",
+    "[1,3]<stderr>:[n7:88] [ 0] /lib/libfabric.so.1(+0x9c2d1)",
+    "### What version of Open MPI are you using?\n\nv5.0.5",
+    "export PMIX_MCA_gds=^ds12",
+    "This is the program that stops:\nint main() {\n  run();\n}",
     "Subject: a hang\nmpirun never returns",
   ])("a bare body or log stays whole: %j", async (body) => {
     expect(await postOf(body)).toMatchObject({ subject: null, date: null, body });

@@ -13,7 +13,8 @@ export function decodePage(bytes: Uint8Array): string {
   const declared = /<(?:meta [^>]{0,200}|!-- |\?xml [^>]{0,50})(?:charset|encoding)=["']?([\w-]+)/i.exec(
     byteText(bytes, 0, 4096),
   );
-  return decodeFile(bytes, declared?.[1]);
+  // A browser copies the spaces of a page as no-break spaces, which would hide its structure.
+  return decodeFile(bytes, declared?.[1]).replaceAll("\xa0", " ");
 }
 
 /** What stands between two marks, or from the first to the end; undefined without the first. */

@@ -14,6 +14,7 @@ export const listingText: ListingFormat = {
   format: "listing-text",
 
   split(text) {
+    if (!text.includes("Thread")) return [];
     const lines = text.split("\n");
     const bylines = linesMatching(lines, BYLINE).filter((index) => lineBefore(lines, index) >= 0);
     const starts = bylines.map((index) => lineBefore(lines, index));

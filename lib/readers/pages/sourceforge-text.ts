@@ -17,6 +17,7 @@ export const sourceforgeText: ListingFormat = {
   format: "sourceforge-text",
 
   split(text) {
+    if (!text.includes("From: ")) return [];
     const lines = text.split("\n");
     const starts = linesMatching(lines, BYLINE).map((index) => {
       const before = lineBefore(lines, index);

@@ -1,50 +1,58 @@
 export const GREETING =
   /^(?:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening|day)|folks|all|everyone|thanks|thank you)\b/i;
 
-/** What only a machine's output or a mail has. */
+/** What only a program's output, a mail or a filled-in issue template has. It outweighs any look of a stray. */
 const STRONG_SIGNS = [
-  /^ *#\d+ +(?:0x[\da-f]+ in |\w+ \()/m,
-  /^\[[\w.-]+:\d+[^\n\]]{0,20}\]/m,
+  /^[ *]*(?:frame )?#\d+:? +(?:0x[\da-f]+ |\w+ \()/m,
+  /^(?:\[[^\n\]]{1,60}\]<std\w+>: ?)?\[[\w.-]+:\d+[^\n\]]{0,20}\]/m,
   /^==\d+== /m,
-  /^[^\n"'/*#]{0,200}(?:segmentation fault|caught signal|backtrace|fatal error|UCX +(?:ERROR|WARN))/im,
   /wrote:[ \t]*$/m,
   /^_{20,}\n.{0,60} mailing list/m,
-  /^#+ (?:background information|details of the problem|describe the bug|steps to reproduce)/im,
+  /^#+ (?:background information|details of the problem|describe the bug|steps to reproduce|what version of)/im,
 ];
 
-const TROUBLE =
-  /\b(?:errors?|fail(?:s|ed|ing|ure)?|crash\w*|hang(?:s|ing)?|hung|seg\w*fault\w*|sig(?:segv|bus|abrt|ill)|abort\w*|leak\w*|bugs?|problems?|issues?|warn(?:ing)?|deadlock\w*|stuck|slow\w*|cannot|can't|unable|doesn't|does not|undefined|timeout|timed out|broken|workaround|mpirun|mpiexec|srun|mca)\b/i;
-const PERSONAL = /\b(?:I|I'm|I've|[Ww]e|[Mm]y|[Oo]ur)\b|\w\?(?:\s|$)/;
-const MPI_WORD = /\b(?:open ?mpi|p?mpi_\w+|mvapich|mpich|ucx|ompi|libfabric)/i;
+/** What makes text worth reading once it is neither code nor a document. */
+const WEAK_SIGNS = [
+  /\b(?:errors?|fail\w*|crash\w*|hang(?:s|ing)?|hung|seg\w*fault\w*|fault|signal|sig(?:segv|bus|abrt|ill)|abort\w*|kill\w*|leak\w*|bugs?|problems?|issues?|warn(?:ing)?|deadlock\w*|stuck|stall\w*|slow\w*|cannot|can't|unable|doesn't|does not|undefined|timeout|timed out|broken|workaround|backtrace)\b/i,
+  /open ?mpi|mpi_|mca_|ofed|hcoll|mpi(?:run|exec|cc|ch)|mvapich|\b(?:mpi|ucx|ompi|mca|libfabric|srun|mellanox|mxm|infiniband)\b/i,
+  /\b(?:OMPI|PMIX|PRTE|UCX|MXM|MV2|FI|HCOLL)_\w|0x[\da-f]{4}| --[a-z]{2}|\);$|^(?:> ?|\s{0,8}\$ )\S/m,
+  /\b(?:I|[Ww]e|[Mm]y|[Oo]ur)\b|\w\?(?:\s|$)/,
+];
 
 const SOURCE_START =
-  /^(?:#!\/|#\s*(?:include|define|ifndef|pragma)\b|\/\*|\/\/ |<\?|@(?:import|charset|media)\b|import [\w{*"]|from \S+ import |package [\w.]+;?$|["']use strict|\(function|!function|-----BEGIN |diff --git )/;
+  /^(?:#!\/|#\s*(?:include|define|ifndef|pragma)\b|\/\*|\/\/ |<\?|@(?:import|charset|media)\b|import [\w{*"]|from \S+ import |(?:export )?(?:const|function|interface) \w+ ?[=({:]|package [\w.]+;?$|["']use (?:strict|client)|\(function|!function|-----BEGIN (?!PGP SIGNED)|diff --git )/;
 const CODE_LINE =
   /[;{}]\s*$|^\s*(?:[#*]|\/[/*]|(?:def|class|if|for|else|return|end|fi|done)\b|[\w.-]+ ?= ?\S)/;
 const DOCUMENT_START =
   /^(?:#{1,3} \S|.*\n(?:={3,}|-{3,})\n|readme\b|copyright\b|.{0,40}\blicen[cs]e\b|user-agent:|index of\b|th(?:is|ese) (?:folder|directory|repository|files?|archives?)\b)/i;
+const FIRST_PERSON = /\b(?:I|[Mm]y) [a-z]|\bI['’](?:m|ve)\b/;
 const SAMPLE_CHARACTERS = 200_000;
+/** Running text of this length is kept whatever it is about, and in whatever language. */
+const LONG_PROSE = 200;
 
 /** Why plain text is no report or log, or null if it may be one. */
 export function strayReason(wholeText: string): string | null {
   const text = wholeText.slice(0, SAMPLE_CHARACTERS).trim();
   if (!text) return "an empty file";
-  const isSource = SOURCE_START.test(text);
-  if (GREETING.test(text) && /\s\S+\s/.test(text)) return null;
-  if (STRONG_SIGNS.slice(0, isSource ? 3 : undefined).some((sign) => sign.test(text))) return null;
+  if (!/\S[ \t]+\S|[^\0-\x7f]{8}|=/.test(text)) return "a name or a list of names";
+  if (SOURCE_START.test(text)) return "source code";
+  if (GREETING.test(text) || STRONG_SIGNS.some((sign) => sign.test(text))) return null;
+  if (isCode(text)) return "source code, a style sheet or settings";
+  if (DOCUMENT_START.test(text) && !FIRST_PERSON.test(text)) return "a README or another document";
+  const isProse =
+    text.length > LONG_PROSE && /(?:\p{L}{1,20},? ){7}|[^\0-\x7f]{20}/u.test(text.slice(0, 2000));
+  return isProse || WEAK_SIGNS.some((sign) => sign.test(text))
+    ? null
+    : "text with no sign of a message, a report or a log";
+}
+
+/** A report may end in its program, so one that opens with a sentence is not code. Nor is a job's configuration. */
+function isCode(text: string): boolean {
+  if (
+    /^[A-Z][a-z']*,?(?: [\w',-]+){3}/.test(text) ||
+    /\/configure |^(?:OMPI|PMIX|UCX|MV2|FI|I_MPI)_\w+=/m.test(text)
+  )
+    return false;
   const lines = text.split("\n").filter((line) => line.trim());
-  const isCode = lines.filter((line) => CODE_LINE.test(line)).length > lines.length * 0.6;
-  if (isSource || (isCode && /[;{}=]/.test(text))) return "source code, a style sheet or settings";
-  const isTrouble = TROUBLE.test(text);
-  if (DOCUMENT_START.test(text) && !(isTrouble && /\b(?:I|I'm|[Mm]y)\b/.test(text)))
-    return "a README or another document";
-  const isProse = /(?:\b\p{L}{1,30}[ ,]{1,2}){7}/u.test(text.slice(0, 2000));
-  const isAboutMpi = MPI_WORD.test(text);
-  const isPersonal = PERSONAL.test(text) && (isAboutMpi || text.length > 200);
-  const isReport =
-    isTrouble ||
-    isPersonal ||
-    (isProse && isAboutMpi) ||
-    /^> ?\S|^(?:OMPI|UCX|MV2|FI|I_MPI)_\w+=/m.test(text);
-  return isReport ? null : "text with no sign of a message, a report or a log";
+  return /[;{}=]/.test(text) && lines.filter((line) => CODE_LINE.test(line)).length > lines.length * 0.6;
 }

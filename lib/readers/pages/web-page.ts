@@ -46,6 +46,11 @@ export function pageText(html: string): string {
   return htmlToText(mainPart(html), { skip: isChrome });
 }
 
+/** Whether an archiver or a web server marks this page as an index. */
+export function isIndexPage(html: string): boolean {
+  return INDEX_MARKS.test(html.slice(0, 20_000));
+}
+
 /** Why a page holds no message, or null if it may hold one. */
 export function pageStrayReason(html: string): string | null {
   if (!titleOf(html))
@@ -57,7 +62,7 @@ export function pageStrayReason(html: string): string | null {
   });
   const linked = findElements(main, (name) => name === "a").map(({ inner }) => letters(textContent(inner)));
   const isMostlyLinks = linked.length > 2 && linked.reduce((sum, size) => sum + size, 0) > letters(unlinked);
-  if (INDEX_MARKS.test(html) || (isMostlyLinks && !/[^\n]{200}/.test(unlinked))) return "an index page";
+  if (isMostlyLinks && !/[^\n]{200}/.test(unlinked)) return "an index page";
   return strayReason(unlinked) ? "a page with no sign of a message" : null;
 }
 
