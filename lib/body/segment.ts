@@ -23,7 +23,7 @@ const UNMARKED_QUOTE =
 const ATTRIBUTION = /On [^\n]{5,200}(?:\n[^\n>]{0,100})?wrote:[ \t\r]*\n\s{0,9}>/y;
 /** Told by the first characters alone, which keeps plain prose cheap. */
 const MACHINE_LINE =
-  /[ \t]{4}|\t| {0,3}(?:[$%#] |#\d|#[a-z]|\[[^\]\n]{1,60}\](?![ ][A-Z][a-z]+ [a-z])|\.{0,2}\/\w|==|\*\*\*|-{10}|--[a-z]|[{}]|\d+:? +(?:0x|\/)|0x|[\w.-]+\.\w{1,3}:\d|[A-Z][A-Z\d]*_\w+[=(]|mpi(?:run|exec)\S* +-|export \w+=|(?:configure|g?make|forrtl|srun)[:[]|checking )/y;
+  /[ \t]{4}|\t| {0,3}(?:[$%#] |\$[/\w]\w*[/\s]|#\d|#[a-z]|\[[\w.-]{1,60}(?::\w|\]\[)|\[[\d[.]{3}|\[[^\]\n]{1,60}\](?![ ][A-Z][a-z]+ [a-z])|\.{0,2}\/\w|==|\*\*\*|-{10}|--[a-z]|[{}]|\d+:? +(?:0x|\/)|0x|[\w.-]+\.\w{1,3}:\d|[A-Z][A-Z\d]*_\w+[=(]|mpi(?:run|exec)\S* +-|export \w+=|(?:configure|g?make|forrtl|srun)[:[]|checking )/y;
 /** Under a log line, an identifier or a path among the first words shows a wrap or more output. */
 const REST_OF_A_LOG =
   /(?<!\n\r?\n) {0,3}(?:(?:\S{1,60} {1,30})?\S{0,60}(?:\w[_=/(]\w|0x|\.[chf]\w{0,2}:\d)|\S{1,60}: )/y;

@@ -31,6 +31,21 @@ export class Text {
     return low;
   }
 
+  /**
+   * As `matchAll`, without the copy of the pattern that it makes, which costs more than searching a short text.
+   * `needs` is a much quicker pattern that every match implies.
+   */
+  *matches(pattern: RegExp, needs?: RegExp): Iterable<RegExpExecArray> {
+    if (needs && !needs.test(this.value)) return;
+    for (let from = 0; ;) {
+      pattern.lastIndex = from;
+      const match = pattern.exec(this.value);
+      if (!match) return;
+      from = match.index + (match[0].length || 1);
+      yield match;
+    }
+  }
+
   lineAt(offset: number): Line | undefined {
     return this.lines[this.indexAt(offset)];
   }

@@ -4,6 +4,7 @@ import type { Segment } from "@/lib/body/segment";
 import { Text } from "@/lib/body/text";
 import type { Analysis, Evidence, Finding, FindingKind, Place } from "./analysis";
 import { mentions } from "./evidence/from-words";
+import { FINDERS } from "./findings";
 import type { Finder, Found, Passage } from "./findings/finder";
 import { stanceAt } from "./findings/stance";
 import { findingKey } from "./merge";
@@ -12,7 +13,7 @@ import { findTraces } from "./traces/find-traces";
 /** What to look for in one subject, body or attachment. */
 export type Search = Pick<Passage, "listProduct" | "onTopic"> & {
   finders: readonly Finder[];
-  traces: "all" | "hinted" | null;
+  traces: boolean;
   /** Where its facts stand, if not in the body. */
   origin?: Omit<Place, "line">;
 };
@@ -26,9 +27,17 @@ const MOST_MENTIONS = 50;
 const limitOf = (kind: FindingKind) =>
   kind === "param" || kind === "configure" || kind === "env" ? MOST_PARAMS : MOST_OF_A_KIND;
 
+const IN_A_COMMAND = /mpi(?:run|exec)\s.*$/;
+
+/** A repeat can say that a setting cures or that a flag is to blame. What a good and a bad run share cures nothing. */
+function saysMore({ stance }: Finding, known: Finding, bothAreRuns: boolean): boolean {
+  if (bothAreRuns && known.stance !== "proposes") return stance === "uses" && known.stance === "cures";
+  return stance !== known.stance && (stance === "cures" || known.stance === undefined);
+}
+
 /** Each fact once in the writer's words and once in a quote, in the order of the text. */
 function collect(found: Iterable<Found>, text: Text, placeAt: (offset: number) => Place): Finding[] {
-  const kept = new Map<string, { offset: number; finding: Finding; repeats: number }>();
+  const kept = new Map<string, { offset: number; finding: Finding; isRun: boolean; repeats: number }>();
   const counts = new Map<FindingKind, number>();
   for (const { kind, name, value, stance: given, span, offset } of found) {
     const count = counts.get(kind) ?? 0;
@@ -36,12 +45,12 @@ function collect(found: Iterable<Found>, text: Text, placeAt: (offset: number) =
     const finding: Finding = { kind, name, value, ...placeAt(offset) };
     const key = `${finding.zone}\n${findingKey(finding)}`;
     const known = kept.get(key);
-    if (known && (known.finding.stance === "cures" || ++known.repeats > MOST_REPEATS_READ)) continue;
+    if (known && ++known.repeats > MOST_REPEATS_READ) continue;
     const stance = span ? stanceAt(text, ...span) : given;
     if (stance) finding.stance = stance;
-    // A repeat matters only if it says more: that the setting cures, or that a flag is to blame.
-    if (!known || stance === "cures" || (stance && !known.finding.stance))
-      kept.set(key, { offset, finding, repeats: 0 });
+    const isRun = span !== undefined && IN_A_COMMAND.test(text.before(offset, 300));
+    if (!known || saysMore(finding, known.finding, isRun && known.isRun))
+      kept.set(key, { offset, finding, isRun, repeats: known?.repeats ?? 0 });
     if (!known) counts.set(kind, count + 1);
   }
   return [...kept.values()]
@@ -58,10 +67,10 @@ export function analyseText(
   const isSubject = origin?.zone === "subject";
   const lines = cleanLines(source, segments);
   const { traces, frameLines } = search.traces
-    ? findTraces(new Text(lines), search.traces === "hinted")
+    ? findTraces(new Text(lines))
     : { traces: [], frameLines: new Set<number>() };
   // Mending knows only the words of the MPI stack.
-  const text = search.onTopic || search.traces === "all" ? mendedText(lines) : paragraphs(lines);
+  const text = search.finders.length === FINDERS.length ? mendedText(lines) : paragraphs(lines);
   const passage: Passage = { text, isSubject, listProduct, onTopic: search.onTopic, frameLines };
 
   function placeAt(offset: number): Place {

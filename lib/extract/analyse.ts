@@ -68,7 +68,7 @@ export function analyse({ subject, list, body, attachments }: AnalysisInput): An
     const readsAll = onTopic || list === null;
     if (!readsAll && hints <= TOPIC_BIT) return;
     const finders = FINDERS.filter((_, position) => readsAll || hints & (FIRST_FINDER_BIT << position));
-    const traces = origin?.zone === "subject" ? null : readsAll ? "all" : hints & TRACE_BIT ? "hinted" : null;
+    const traces = origin?.zone !== "subject" && (readsAll || (hints & TRACE_BIT) !== 0);
     const found = analyseText(text, segments(), { finders, traces, origin, listProduct, onTopic });
     analysis.traces.push(...found.traces);
     analysis.findings.push(...found.findings);

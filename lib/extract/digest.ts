@@ -62,7 +62,11 @@ export function digest(messages: readonly AnalysedMessage[]): Digest {
     .find((candidate) => !isNoiseFrame(candidate));
   const errors = all("error");
   const telling = errors.filter(({ name }) => !isBoilerplate(name));
-  const error = telling.find(({ name }) => !isRoutineWarning(name)) ?? telling[0] ?? errors[0];
+  const error =
+    telling.find(({ name }) => !isRoutineWarning(name)) ??
+    errors.find(({ name }) => /signal|fault/i.test(name)) ??
+    telling[0] ??
+    errors[0];
   return {
     topFrame: frame?.demangled ?? frame?.function ?? null,
     topError: error?.name ?? null,

@@ -46,14 +46,14 @@ export function isNoiseFrame(frame: Frame): boolean {
 const BOILERPLATE = anyOf(
   [
     /Process received signal|End of error message|^Signal(?: code)?:|Failing at addr|Associated errno/,
-    /Caught (?:signal|error: \w+ ?\w* \(signal)|^Segmentation fault|Program (?:received|terminated with) signal/,
+    /Caught (?:signal|error: \w+ ?\w* \(signal)|^Segmentation fault|(?:received|terminated with) signal SIG/,
     /terminated with signal|forrtl: (?:severe \(174\)|error \((?:69|76|78)\))|caught segfault/,
     /Primary job\s+terminated|non-zero (?:exit code|status)|Per user-direction/,
     /noticed that (?:process|job) rank|exited on signal|has exited due to process rank/,
     /more process(?:es have| has) sent help message|Set MCA parameter/,
     /MPI_ERRORS_ARE_FATAL|MPI_ABORT was invoked|and potentially your MPI job|Local abort (?:before|after)/,
     /BAD TERMINATION|EXIT (?:CODE|STRING|STATUS)|APPLICATION TERMINATED|KILLED BY SIGNAL/,
-    /Aborting Program|Abort signaled|MPI process (?:died|\(rank: \S+ terminated)|Unexpected End-Of-File on file/,
+    /Aborting Program|aborting job:$|\bHYD\w*_\w+ \(|Abort signaled|MPI process (?:died|\(rank: \S+ terminated)|Unexpected End-Of-File on file/,
     /srun: (?:error: \S+ tasks? |Job step aborted|Terminating)|\*\*\* (?:STEP|JOB) \S+ .*CANCELLED AT/,
     /^g?make(?:\[\S+\])?: \*\*\* \[|ld returned \S+ exit status|linker command failed|ERROR SUMMARY/,
   ],
@@ -66,5 +66,5 @@ export function isBoilerplate(errorLine: string): boolean {
 
 /** Printed by healthy runs too, so it is seldom what a report is about. */
 export function isRoutineWarning(errorLine: string): boolean {
-  return /\bwarn(?:ing)?\b|relevant network interfaces|not used by default|\(ignored\)/i.test(errorLine);
+  return /\bwarn(?:ing)?\b|A high-performance Open MPI|not used by default|\(ignored\)/i.test(errorLine);
 }

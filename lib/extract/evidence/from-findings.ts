@@ -73,7 +73,11 @@ function ofError({ name, value }: Finding): Weighed[] {
 
 function weigh(finding: Finding, body: string, isCure: boolean): [label: string, Weighed[]] {
   const { kind, name, value, stance } = finding;
-  if (kind === "param") return [`parameter ${name}=${value}`, ofParam(finding, body, isCure)];
+  if (kind === "param")
+    return [
+      `${isCure ? "goes away with" : stance === "proposes" ? "a reply proposes" : "parameter"} ${name}=${value}`,
+      ofParam(finding, body, isCure),
+    ];
   if (kind === "error") return [`error ${name}`, ofError(finding)];
   if (kind === "help")
     return [

@@ -17,13 +17,18 @@ const COMPONENT = phrases(
   ],
   "gi",
 );
+const NAMES_A_FRAMEWORK = new RegExp(String.raw`\b(?:(?:${FRAMEWORK})s?\b|(?:mca|ompi)_)`, "i");
+const FRAMEWORK_FOLLOWS = new RegExp(String.raw`^\s(?:${FRAMEWORK})\b`, "i");
+const FRAMEWORK_PRECEDES = new RegExp(String.raw`\b(?:${FRAMEWORK})[\s/]$`, "i");
 const WORDS = WORD_SIGNS.map(([pattern]) => pattern.source.slice(1, -1)).join("|");
-const WORD = new RegExp(String.raw`${START}(?<!mca\s\w+\s)(?:${WORDS})${END}`, "gi");
+const WORD = new RegExp(String.raw`\b(?=${WORDS})${START}(?<!mca\s\w+\s)(?:${WORDS})${END}`, "gi");
 const WORD_IN_SUBJECT = new RegExp(String.raw`(?<![\w^[]|without-)(?:${WORDS})(?![a-z])`, "gi");
 
 /** Lists of all that is installed or mapped, a component search's chatter, and the text of routine warnings. */
 const INVENTORY =
   /^\s*(?:MCA |mca:|checking |Making |make\[|libtool:|--- MCA|\+\+\+ |\[[\w.-]+:\d+\]|Module: |\d+\) )|^[\da-f]+-[\da-f]+ | => |\(MCA v|: (?:yes|no)$|intent is to use UCX/;
+const CLEARED =
+  /^(?:\S+\s+){1,3}(?:(?:is|was)\s+(?:disabled|excluded|fine|not\s+(?:used|built|involved))|works)\b/i;
 const DENIED =
   /(?:\b(?:no|not|without|disabl\w+|exclud\w+|instead of|than|try)|n't)\s+(?:\w+\s+){0,2}["']?$/i;
 
@@ -32,11 +37,11 @@ export function* mentions({ text, isSubject, frameLines }: Passage): Iterable<Me
   function isSaid(offset: number): boolean {
     const line = text.lineAt(offset);
     if (!line || frameLines.has(line.number) || INVENTORY.test(line.text.slice(0, 200))) return false;
-    return !DENIED.test(text.before(offset, 40));
+    return !DENIED.test(text.before(offset, 40)) && !CLEARED.test(text.after(offset, 50));
   }
   const where = isSubject ? "subject names" : "text names";
 
-  for (const { 0: matched, index: offset, groups = {} } of text.value.matchAll(COMPONENT)) {
+  for (const { 0: matched, index: offset, groups = {} } of text.matches(COMPONENT, NAMES_A_FRAMEWORK)) {
     const framework = (groups.framework ?? groups.after ?? "").toLowerCase();
     const component = (groups.component ?? groups.before ?? "")
       .toLowerCase()
@@ -47,12 +52,12 @@ export function* mentions({ text, isSubject, frameLines }: Passage): Iterable<Me
     const reason = `${where} ${groups.identifier ? matched : `${framework}/${component}`}`;
     yield { tag, weight: isSubject ? WEIGHT.subject : WEIGHT.named, reason, offset };
   }
-  for (const { 0: matched, index: offset } of text.value.matchAll(isSubject ? WORD_IN_SUBJECT : WORD)) {
+  for (const { 0: matched, index: offset } of text.matches(isSubject ? WORD_IN_SUBJECT : WORD)) {
     const word = oneLine(matched.toLowerCase());
     // "The UCX OSC" and "btl/ofi" are not about the component that the word alone would mean.
     const isQualified =
-      new RegExp(`^\\s(?:${FRAMEWORK})\\b`, "i").test(text.after(offset + matched.length, 10)) ||
-      new RegExp(`\\b(?:${FRAMEWORK})[\\s/]$`, "i").test(text.before(offset, 10));
+      FRAMEWORK_FOLLOWS.test(text.after(offset + matched.length, 10)) ||
+      FRAMEWORK_PRECEDES.test(text.before(offset, 10));
     if (isQualified || !isSaid(offset)) continue;
     for (const tag of tagsBySign(WORD_SIGNS, word))
       yield { tag, weight: isSubject ? WEIGHT.subject : WEIGHT.remark, reason: `${where} ${word}`, offset };

@@ -3,7 +3,7 @@ import { shellWords } from "./shell-words";
 import { ENGLISH, isCommentedOut } from "./values";
 
 const LAUNCHER =
-  /(?<![\w-])(mpirun(?:_rsh|\.\w+)?|mpiexec(?:\.\w+|_mpt)?|orterun|prterun|oshrun|srun|jsrun|aprun)(?=["']?\s+["']?(?:--?[a-zA-Z]|\.\/))/g;
+  /\b(?=[mopsja])(?<!-)(mpirun(?:_rsh|\.\w+)?|mpiexec(?:\.\w+|_mpt)?|orterun|prterun|oshrun|srun|jsrun|aprun)(?=["']?\s+["']?(?:--?[a-zA-Z]|\.\/))/g;
 const TAKES_TWO = /^--?(?:\w*mca|g?env)$/;
 const TAKES_NONE =
   /^--?(?:oversubscribe|allow-run-as-root|report-bindings|display-\w+|tag-output|timestamp-output|by(?:node|slot|core|socket)|bind-to-\w+|use-hwthread-cpus|no-?local|pernode|debug[\w-]*|leave-session-attached|(?:en|dis)able-[\w-]+|verbose|quiet|label|exclusive|pty|rsh|ssh|genvall|prepend-rank|export(?:-all)?|[dlqv])$/;

@@ -18,6 +18,9 @@ const LONE_FLAG =
   /--(?<![\w,-]--)(?:(?:with|without|enable|disable)-\w|prefix=(?<=[A-Z]\w{2,30}\+?=["'](?:\$\S{1,30}\s)?--prefix=))/g;
 const NOT_AUTOCONF =
   /^--(?:(?:en|dis)able-(?:new-dtags|auto-i\w+|recovery|stdcall-fixup|runtime-pseudo-reloc|gpu)|with-keep\.source)/;
+/** The second column of `configure --help`. */
+const HELP_TEXT = /^(?: {3,}|\n {20,})[A-Za-z]+ \w/;
+const LONGEST_COMPILER_LINE = 2500;
 const TAKES_NEXT = /^--(?:prefix|\w+dir|build|host|target|with-[\w-]+)$/;
 const BY_A_COMPILER =
   /^Configured\s+with:(?:\s+\S*configure\s|[^]*(?:--enable-languages|--with-gxx-include))/;
@@ -48,13 +51,18 @@ function argumentsFrom(source: string, from: number): Word[] {
 }
 
 function* configureLines(text: Text, read: Uint8Array): Iterable<Found> {
-  for (const { 0: opening, index } of text.value.matchAll(OPENING)) {
+  for (const { 0: opening, index } of text.matches(OPENING)) {
     if (read[index]) continue;
     const words = argumentsFrom(text.value, index + opening.length);
     const end = words.at(-1)?.end ?? index;
     read.fill(1, index, end);
     const isPrinted = opening.includes("with");
-    if (isPrinted ? BY_A_COMPILER.test(text.value.slice(index, end)) : isCommentedOut(text, index)) continue;
+    if (isPrinted && BY_A_COMPILER.test(text.value.slice(index, end))) {
+      // The line is long enough to be cut anywhere, and gcc's next one shows where it ends.
+      read.fill(1, end, end + text.after(end, LONGEST_COMPILER_LINE).search(/Thread\smodel|gcc\sversion/));
+      continue;
+    }
+    if (!isPrinted && isCommentedOut(text, index)) continue;
     yield* words.flatMap((word) => flagOf(word) ?? []);
   }
 }
@@ -65,12 +73,12 @@ export const configure: Finder = {
     const read = new Uint8Array(text.value.length);
     for (const { offset, end } of launchCommands(text.value)) read.fill(1, offset, end);
     yield* configureLines(text, read);
-    for (const { index } of text.value.matchAll(LONE_FLAG)) {
+    for (const { index } of text.matches(LONE_FLAG)) {
       if (read[index] || isCommentedOut(text, index)) continue;
       const [word] = shellWords(text.value, index);
       const flag = word && flagOf(word);
       if (word) read.fill(1, index, word.end);
-      if (!flag || NOT_AUTOCONF.test(word.text)) continue;
+      if (!flag || NOT_AUTOCONF.test(word.text) || HELP_TEXT.test(text.after(word.end, 40))) continue;
       const { before, after } = clauseAround(text, index, word.end);
       yield BLAME.test(`${before} ${after}`) ? { ...flag, stance: "uses" } : flag;
     }

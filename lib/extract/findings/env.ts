@@ -22,8 +22,9 @@ const ADVICE = /^\s+to\s+(?:suppress|disable|silence)\s+(?:this|the)\s+(?:warnin
 export const env: Finder = {
   hints: [],
   *find({ text }) {
-    for (const form of FORMS) {
-      const pattern = new RegExp(form);
+    if (!/[A-Z\d]_[A-Z]/.test(text.value)) return;
+    for (const pattern of FORMS) {
+      pattern.lastIndex = 0;
       for (let match; (match = pattern.exec(text.value));) {
         const { 0: matched, index: offset, groups: { name = "", value: typed = "" } = {} } = match;
         // `srun --export=A=1,B=2` is two settings.

@@ -20,6 +20,7 @@ const OF_THE_STACK = phrases([
   /\b(?:UCX|MXM) (?:ERROR|WARN|FATAL)|\b(?:ORTE|PRTE|OPAL|PMIX|OMPI)[_ ]ERROR(?:_LOG)?:|\bRead -1, expected|Fatal error in \w+:/,
   /^(?:\W{0,4}|\S+: )(?:ERROR|FATAL|WARNING|Error|Warning|Fatal [Ee]rror|error)(?: in \w+)?!? ?:.{8}|^[\w.]{1,60}(?:Error|Exception): /,
   /^\d+ - \w+ ?:|^\*\*\* (?:An error occurred|MPI_ERR|The MPI_)|\bMPI_ERR_[A-Z_]+: |^(?:ba)?sh: \S+ (?:command )?not found/,
+  /^\w+\(\) .{0,60}failed[:\s]|^\w+ failed: [A-Z]/,
   /^Abort\(\d+\)|^Assertion failed in file|BAD TERMINATION|^rank \d+ in job \d+|^Host key verification failed|^ssh: connect|Permission denied \(/,
 ]);
 
@@ -27,14 +28,14 @@ const OF_THE_STACK = phrases([
 const SPEAKER =
   /^\s*(?:\[(?:[\w.-]+:[\w\s:]+|[\w.-]+\]\[|\[\w+,?\w*\]|cli_\d+|\w+@[\w.-]+\] [A-Za-z]\w+ \(|[\w./]+\.c:\d)|[\w.-]+\.\d{2,7}[A-Za-z_]{3}|[\w./]+\.[ch]:\d+\s|(?:srun|slurmstepd|mpirun\w*|mpiexec\S*|lib\w+|mlx[45]\w*(?: \S+)?|[a-z\d]+_\w+(?:\(\d*\)\.*)?|P?MPI\w+\(\d+\)\.*): )/;
 const TROUBLE =
-  /error|fail|fatal|warn|abort|cannot|can't|could ?n[o']t|unable|unexpected|invalid|denied|refused|exceeded|timed? ?out|unreachable|undefined|not (?:found|supported|available)|no such|truncat|assert|signal|\bBUG|(?<!de)fault|panic|expected|\*\*\*|==\d+==|forrtl|terminated|terminate called|BAD TERMINATION|\(\): |double free|ld: |\d - MPI|ssh: /gi;
+  /error|fail|fatal|warn|abort|cannot|can't|could ?n[o']t|unable|unexpected|invalid|denied|refused|exceeded|timed? ?out|unreachable|undefined|not (?:found|supported|available)|no such|truncat|assert|signal|\bBUG|(?<!de)fault|panic|\(synd |expected|\*\*\*|==\d+==|forrtl|terminated|terminate called|BAD TERMINATION|\(\): |double free|ld: |\d - MPI|ssh: /gi;
 
 const PROSE = /\b(?:I|[Ww]e|I'm|I've|[Mm]y|[Yy]ou|seems|think)\s/;
 const SOURCE_CODE =
-  /(?:printf|cout|cat|stop|print|opal_output)\s*[(<]|%[sd]\b|[;{]$|^\s*(?:\/\/|\/\*|#|[+-]\s)/;
+  /(?:printf|cout|cat|stop|print|opal_output)\s*[(<]|<\/(?:span|font|p|div)>|%[sd]\b|[;{]$|^\s*(?:\/\/|\/\*|#|[+-]\s)/;
 /** In a flattened log, where the next line began. */
 const NEXT_RECORD = /\s(?=\[[\w.-]+:\d+[\]\s:]|\[[\w.-]+\]\[\[|==\d+==|-{20})/g;
-const DANGLING = /\s(?:to|open|load|in|of|at|for|file|line|from|on|with|the|a|not)$/;
+const DANGLING = /\s(?:to|open|load|in|of|at|for|file|line|from|on|with|the|a|not|libraries:)$/;
 const LONGEST_ERROR = 400;
 const MOST_WRAPS = 4;
 
@@ -45,10 +46,11 @@ function wrapsInto(line: Line | undefined, next: Line | undefined): boolean {
     !next ||
     next.blanks > 0 ||
     line.width > 100 ||
-    /[.!?]$|\*{3}$|[=-]{5}$/.test(line.text.slice(-5))
+    /[.!?']$|\*{3}$|[=-]{5}$/.test(line.text.slice(-5))
   )
     return false;
   const start = next.text.slice(0, 200);
+  if (/^\w+\(\d+\)\.*:/.test(start)) return false;
   if (DANGLING.test(line.text) && !/^[[$#=*-]/.test(start) && !PROSE.test(line.text)) return true;
   if (
     SPEAKER.test(start) ||
@@ -89,12 +91,12 @@ function isError(record: string, onTopic: boolean): boolean {
 }
 
 function* errorLines({ text, onTopic, frameLines }: Passage, read: Uint8Array): Iterable<Found> {
-  const trouble = new RegExp(TROUBLE);
+  TROUBLE.lastIndex = 0;
   const seen = new Set<string>();
-  for (let match; (match = trouble.exec(text.value));) {
+  for (let match; (match = TROUBLE.exec(text.value));) {
     if (read[match.index]) continue;
     const [offset, end] = recordAround(text, match.index);
-    trouble.lastIndex = Math.max(trouble.lastIndex, end);
+    TROUBLE.lastIndex = Math.max(TROUBLE.lastIndex, end);
     const value = oneLine(text.value.slice(offset, end)).slice(0, LONGEST_ERROR);
     // An MPICH stack gives its reasons on the lines of its frames.
     const isFrame = frameLines.has(text.lineAt(match.index)?.number ?? 0) && !/^\w+\(\d+\)\.*: /.test(value);

@@ -4,7 +4,7 @@ type Kind = "adapter" | "fabric" | "firmware" | "cpu" | "gpu";
 
 /** `$1` in a name stands for the pattern's group. Where capitals tell a name from a word, a pattern has no `i`. */
 const HARDWARE: readonly [Kind, string, RegExp][] = [
-  ["adapter", "ConnectX-$1", /\b(?:Connect-?X|CX)[\s-]?([2-8])(?![\d.]\d)/i],
+  ["adapter", "ConnectX-$1", /\b(?:[Cc]onnect-?[Xx]|CONNECTX|CX)[\s-]?([2-8])(?!\.?\d)/],
   ["adapter", "ConnectX", /\bConnect-?X\b(?![\s-]?[2-8])/i],
   ["adapter", "Connect-IB", /\bConnect-?IB\b/i],
   ["adapter", "BlueField", /\bBlueField/i],
@@ -53,7 +53,7 @@ export const hardware: Finder = {
   *find({ text }) {
     for (const { kind, name, pattern } of PATTERNS) {
       let left = name.includes("$1") ? MOST_OF_A_KIND : 1;
-      for (const match of text.value.matchAll(pattern)) {
+      for (const match of text.matches(pattern)) {
         const value = oneLine(name.replace("$1", () => match[1] ?? match[2] ?? ""));
         yield { kind: "hardware", name: kind, value, offset: match.index };
         if (--left === 0) break;

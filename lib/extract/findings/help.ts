@@ -42,8 +42,9 @@ function sentenceAt(text: Text, offset: number, length: number, read: Uint8Array
 /** Each help message's topic, and its first sentence as an error. Marks in `read` what it has read. */
 export function* helpMessages(text: Text, read: Uint8Array): Iterable<Found> {
   for (const pattern of NAMED) {
-    for (const { 0: matched, index: offset, groups: { file = "", topic = "" } = {} } of text.value.matchAll(
+    for (const { 0: matched, index: offset, groups: { file = "", topic = "" } = {} } of text.matches(
       pattern,
+      /help-/,
     )) {
       // A wrap can cut a topic short.
       const printed = oneLine(text.after(offset + matched.lastIndexOf(topic), 100));
@@ -52,12 +53,12 @@ export function* helpMessages(text: Text, read: Uint8Array): Iterable<Found> {
       yield { kind: "help", name: file, value: known?.topic ?? topic.trim(), offset };
     }
   }
-  for (const match of text.value.matchAll(KNOWN_TEXT)) {
+  for (const match of text.matches(KNOWN_TEXT)) {
     const known = HELP_TOPICS[match.findIndex((group, position) => position > 0 && group) - 1];
     if (known) yield { kind: "help", name: known.file, value: known.topic, offset: match.index };
     yield* sentenceAt(text, match.index, match[0].length, read);
   }
-  for (const { 0: rule, index } of text.value.matchAll(RULED)) {
+  for (const { 0: rule, index } of text.matches(RULED)) {
     const start = index + rule.length;
     const sentence = text.after(start, LONGEST_SENTENCE).split(SENTENCE_END)[0] ?? "";
     const isNew = !read.subarray(start, start + sentence.length).includes(1);

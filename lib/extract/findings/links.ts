@@ -64,14 +64,17 @@ function citedAt(text: Text, offset: number): Found | null {
 export const links: Finder = {
   hints: ["/pull/", "/issues/", "2Fpull", "2Fissues", "_pull_", "_issues_"],
   *find({ text, listProduct }) {
-    for (const { index } of text.value.matchAll(ADDRESS)) {
+    for (const { index } of text.matches(ADDRESS)) {
       const cited = citedAt(text, index);
       if (cited) yield cited;
     }
-    for (const { 1: repo = "", 2: number = "", index } of text.value.matchAll(SHORTHAND))
+    for (const { 1: repo = "", 2: number = "", index } of text.matches(SHORTHAND, /\w#\d/))
       if (!/\.(?:html?|php|c|h|md|txt)$/.test(repo)) yield link(repo, number, index);
-    if (!/PR|ull\s|ssue/.test(text.value)) return;
-    for (const { index, groups: { project = "", numbers = "" } = {} } of text.value.matchAll(BARE)) {
+
+    for (const { index, groups: { project = "", numbers = "" } = {} } of text.matches(
+      BARE,
+      /(?:PR|equest|ssue)s?\s*#?\d/,
+    )) {
       const named = project.toLowerCase().replace(/\s+/, "");
       const repo = REPOS.get(named) ?? (OTHER_TRACKER.test(named) ? undefined : REPOS.get(listProduct ?? ""));
       // A number that an address nearby explains is not guessed at.

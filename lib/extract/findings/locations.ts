@@ -15,7 +15,7 @@ const INCIDENTAL = /#\s*include|\s-[cIoODW]|^\s*(?:CC|CXX|FC|PPFC|checking)\s|^\
 export const locations: Finder = {
   hints: [],
   *find({ text, frameLines }) {
-    for (const { index, groups: { file = "", line } = {} } of text.value.matchAll(SOURCE_FILE)) {
+    for (const { index, groups: { file = "", line } = {} } of text.matches(SOURCE_FILE)) {
       const source = text.lineAt(index);
       if (!source || frameLines.has(source.number) || !/\w\w\.\w+$/.test(file) || file.startsWith("//"))
         continue;

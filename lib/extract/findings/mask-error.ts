@@ -40,7 +40,7 @@ const MASKS: readonly [RegExp, string][] = [
   ],
   [
     new RegExp(
-      String.raw`(?<![\w<]|\w[.-]|\s-(?=\d{1,3}\b))(?<!${CODE}-?(?=\d{1,4}\b))\d+(?:[.,]\d+)*(?!x|-bit)`,
+      String.raw`(?<![\w<]|\w[.-]|[A-Z]\d\/|\s-(?=\d{1,3}\b))(?<!${CODE}-?(?=\d{1,4}\b))\d+(?:[.,]\d+)*(?!x|-bit)`,
       "gi",
     ),
     "<n>",

@@ -56,14 +56,17 @@ function isOption(name: string, value: string, before: string): boolean {
 }
 
 function* options({ text }: Passage): Iterable<Found> {
-  for (const {
-    0: matched,
-    index: offset,
-    groups: { name = "", value: typed = "" } = {},
-  } of text.value.matchAll(OPTION)) {
+  for (const { 0: matched, index: offset, groups: { name = "", value: typed = "" } = {} } of text.matches(
+    OPTION,
+    /mca/,
+  )) {
     const end = offset + matched.length;
     const value = typedValue(name, typed, text.after(end, 40));
-    if (PLACEHOLDER.test(name) || (value !== "" && PLACEHOLDER.test(value) && !/^["']/.test(typed))) continue;
+    if (
+      PLACEHOLDER.test(name) ||
+      (value !== "" && !name.endsWith("_args") && PLACEHOLDER.test(value) && !/^["']/.test(typed))
+    )
+      continue;
     if (ENGLISH.test(typed) || (value === "" && !/^["']/.test(typed))) continue;
     if (!isOption(name, value, text.before(offset, 300)) || isCommentedOut(text, offset)) continue;
     yield { kind: "param", name, value, offset, span: [offset, end] };
@@ -74,11 +77,10 @@ function* assignments({ text }: Passage): Iterable<Found> {
   const namesConfFile = /params?\.conf|mca-params|\bMCA\sparam|\.openmpi\b|--?(?:tune|am)\s/i.test(
     text.value,
   );
-  for (const {
-    0: matched,
-    index: offset,
-    groups: { name = "", value: typed = "" } = {},
-  } of text.value.matchAll(ASSIGNMENT)) {
+  for (const { 0: matched, index: offset, groups: { name = "", value: typed = "" } = {} } of text.matches(
+    ASSIGNMENT,
+    /=/,
+  )) {
     if (!FRAMEWORKS.has(name.split("_", 1)[0] ?? "") && !PROJECT_PREFIX.test(name)) continue;
     const end = offset + matched.length;
     const following = text.after(end, 120).split("\n", 1)[0] ?? "";
@@ -100,9 +102,7 @@ function* assignments({ text }: Passage): Iterable<Found> {
 /** These have no stance: `ompi_info` lists every parameter, set or not. */
 function* inventory({ text }: Passage): Iterable<Found> {
   for (const pattern of [OMPI_INFO, OMPI_INFO_PARSABLE]) {
-    for (const { index: offset, groups: { name = "", value: shown = "" } = {} } of text.value.matchAll(
-      pattern,
-    )) {
+    for (const { index: offset, groups: { name = "", value: shown = "" } = {} } of text.matches(pattern)) {
       const value = oneLine(shown.replace(/^["<]|[">]$/g, ""));
       if (value && shown !== "<none>") yield { kind: "param", name, value, offset };
     }

@@ -2,7 +2,7 @@ export type Word = { text: string; offset: number; end: number; startsLine: bool
 
 /** A quote opens only at a word's start or after `=`, so that an apostrophe in a sentence does not. */
 const WORD =
-  /(\s{0,200})((?:(?<![^\s=])(?:"[^"]{0,1000}"|'[^']{0,1000}')|\$\([^)]{0,200}\)|[^\s;|&`]){1,2000})/y;
+  /(\s{0,200})((?:(?<![^\s=])(?:"[^"]{0,1000}"|'[^']{0,1000}')|[$=]\([^)]{0,200}\)|[^\s;|&`]){1,2000})/y;
 const REDIRECTION = /^(?:\d?[<>]|#)/;
 const MOST_WORDS = 400;
 

@@ -27,6 +27,8 @@ const FAILS = phrases(
   ],
   "i",
 );
+/** Works for someone who never had the problem. */
+const NOT_REPRODUCED = /\bI (?:verified|checked)|\b(?:works?|fine) here\b|\breproduce\b/i;
 const TROUBLE =
   /\b(?:fail(?:s|ed)|crash(?:es|ed)|hangs|hung|dies|segfaults|aborts|leaks|breaks|causes|stalls)\b/i;
 
@@ -38,13 +40,15 @@ const REACH = 240;
 const COMMAND_LIKE =
   /(?:^|\s)(?:-{1,2}[a-z]|[A-Z_]{4,}=)|^\W*(?:export|setenv|env|mpi(?:run|exec))\b|^\W*$|\w = /;
 
+const isCommandLike = (line = "") =>
+  COMMAND_LIKE.test(line) && !/(?:^|\s)(?:I|we|you|with|the|it|try)\s/i.test(line);
+
 /** What the writer says around a span: its own clause, and the one that introduces it if it stands on its own line. */
 export function clauseAround(text: Text, from: number, to: number): { before: string; after: string } {
   const lead = text.before(from, REACH);
   const lines = lead.split("\n");
-  const standsAlone =
-    COMMAND_LIKE.test(lines.at(-1) ?? "") && !/\b(?:I|we|with|the|it)\s/i.test(lines.at(-1) ?? "");
-  while (standsAlone && lines.length > 0 && COMMAND_LIKE.test(lines.at(-1) ?? "")) lines.pop();
+  const standsAlone = isCommandLike(lines.at(-1));
+  while (standsAlone && lines.length > 0 && isCommandLike(lines.at(-1))) lines.pop();
   const said = standsAlone && !/\.$/.test(lines.at(-1) ?? "") ? lines.join("\n") : lead;
   // "…and then" on a line of its own, under a command, goes on with the sentence.
   const tail = text.after(to, REACH).replace(/^([^\n]*)\n\n(?=[a-z]+\s[a-z])/, "$1 ");
@@ -55,7 +59,9 @@ export function clauseAround(text: Text, from: number, to: number): { before: st
 }
 
 /** Whether the writer runs a setting or version, proposes it to another, or says that it cures the problem. */
-export function stanceAt(text: Text, from: number, to: number): NonNullable<Finding["stance"]> {
+export function stanceAt(text: Text, from: number, end: number): NonNullable<Finding["stance"]> {
+  // A bare value runs over the mark that ends its sentence.
+  const to = /[.?!;]/.test(text.before(end, 1)) ? end - 1 : end;
   const { before, after } = clauseAround(text, from, to);
   if (PROPOSES.test(before) || (after.endsWith("?") && !/\b(?:I|we|my|our)\b/i.test(before)))
     return "proposes";
@@ -63,7 +69,7 @@ export function stanceAt(text: Text, from: number, to: number): NonNullable<Find
   const nearBefore = before.split(/,? and (?=\w+ \w)|, /).at(-1) ?? "";
   const nearAfter = after.split(/,? and (?=with|without|on|under)/)[0] ?? "";
   for (const words of [`${nearBefore} ${nearAfter}`, before]) {
-    if (FAILS.test(words) || /\bwithout$/i.test(before)) return "uses";
+    if (FAILS.test(words) || NOT_REPRODUCED.test(words) || /\bwithout$/i.test(before)) return "uses";
     const cure = CURES.exec(words);
     const trouble = TROUBLE.exec(words);
     if (cure && (!trouble || /^(?:no|n't|never)/i.test(cure[0]) || cure.index < trouble.index))

@@ -43,10 +43,12 @@ const MOST_TRIES = 20;
 /** The first place where each kind of trouble is reported. */
 export const symptoms: Finder = {
   hints: ["caught segfault", "Segmentation fault", "definitely lost"],
-  *find({ text }) {
+  *find({ text, onTopic }) {
     for (const { name, pattern } of PATTERNS) {
+      // Elsewhere, "slower" or "does not start" could be said of anything.
+      if (!onTopic && name !== "crash" && name !== "leak") continue;
       let tries = 0;
-      for (const { index } of text.value.matchAll(pattern)) {
+      for (const { index } of text.matches(pattern)) {
         if (tries++ === MOST_TRIES) break;
         if (NOT_REPORTED.test(text.before(index, 50)) || /^leak-\w/.test(text.after(index, 6))) continue;
         yield { kind: "symptom", name, value: "", offset: index };

@@ -4,7 +4,7 @@ import { type Finder, type Found, type Passage, phrases } from "./finder";
 
 const NUMBER = String.raw`\d{1,4}(?:\.\d{1,5}){0,4}(?:\.[xX]\b|[.-]?(?:rc|alpha|beta)\d{0,2}(?![a-z])|[abp]\d{1,2}(?!\d)|[ab](?![a-z\d]))?`;
 const NOT_A_QUANTITY = String.raw`(?![.,]?\d|[ ]?(?:%(?![a-z])|[kmg]i?b\b|[gm]hz|x\b|-?bit|(?:times|nodes|cores|procs|processes|ranks|years?|days|sec|seconds|us|ms)\b))`;
-const VERSION = `(?<version>${NUMBER})${NOT_A_QUANTITY}`;
+const VERSION = `(?<version>(?!\\d+[c-z])${NUMBER})${NOT_A_QUANTITY}`;
 
 /** Between a product and its version: a package's suffix, a module's folders, a banner's brackets, or some words. */
 const BETWEEN = [
@@ -95,7 +95,7 @@ function* versionsFrom(text: Text, product: Product | undefined, match: RegExpEx
 function* bareVersions({ text, isSubject, listProduct }: Passage): Iterable<Found> {
   const product = PRODUCTS.find(({ name }) => name === listProduct);
   if (!product || (listProduct === "mvapich" && !isSubject)) return;
-  for (const match of text.value.matchAll(isSubject ? BARE_IN_SUBJECT : BARE_IN_BODY)) {
+  for (const match of text.matches(isSubject ? BARE_IN_SUBJECT : BARE_IN_BODY)) {
     const sentence =
       text
         .before(match.index + match[0].search(/\d/), 100)
@@ -114,12 +114,12 @@ export const versions: Finder = {
   *find(passage) {
     const { text } = passage;
     for (const pattern of [NAMED, NAMED_AFTER])
-      for (const match of text.value.matchAll(pattern))
+      for (const match of text.matches(pattern, /\d/))
         yield* versionsFrom(text, productSpelt(match.groups?.product ?? ""), match);
     for (const [name, pattern, needs] of UNNAMED) {
       if (needs && !needs.test(text.value)) continue;
       const product = PRODUCTS.find((each) => each.name === name);
-      for (const match of text.value.matchAll(pattern)) yield* versionsFrom(text, product, match);
+      for (const match of text.matches(pattern)) yield* versionsFrom(text, product, match);
     }
     yield* bareVersions(passage);
   },

@@ -61,11 +61,11 @@ function distinct(traces: Trace[]): Trace[] {
 }
 
 /** The traces in order of appearance, and the numbers of the lines that their frames stand on. */
-export function findTraces(text: Text, onlyHinted: boolean): { traces: Trace[]; frameLines: Set<number> } {
+export function findTraces(text: Text): { traces: Trace[]; frameLines: Set<number> } {
   const claimed = new Uint8Array(text.value.length);
   const frameLines = new Set<number>();
   const found: { trace: Trace; offset: number }[] = [];
-  const hinted = onlyHinted ? familiesHinted(text.value) : -1;
+  const hinted = familiesHinted(text.value.replace(/\s\s+|[\n\t]/g, " "));
   for (const family of FAMILIES.filter((_, bit) => hinted & (1 << bit))) {
     for (const sightings of assemble(text, scanFrames(text, family, claimed), family)) {
       const trace = toTrace(text, sightings, family);

@@ -14,10 +14,11 @@ function balanced(open: string, close: string, depth: number): string {
 export const ADDRESS = String.raw`0x[\da-fA-F]+`;
 const PARENTHESES = balanced("(", ")", 4);
 const TEMPLATE = balanced("<", ">", 7);
+const OBJECTIVE_C = String.raw`[-+]\[[\w()]+ [\w:]+\]`;
 const OPERATOR = String.raw`\boperator\b(?: (?:new|delete|bool|int|double)|\(\)|[<>=]{1,3}(?: (?=<))?|->|\/)?`;
 
 /** A function's name, with its scope and template arguments if it is C++. */
-export const NAME = String.raw`(?:${OPERATOR}|${TEMPLATE}|${PARENTHESES}(?: const)?(?=::|#)|(?!\boperator\b)[^\s()<>/\x60])+`;
+export const NAME = String.raw`(?:${OBJECTIVE_C}|${OPERATOR}|${TEMPLATE}|${PARENTHESES}(?: const)?(?=::|#)|(?!\boperator\b)[^\s()<>/\x60])+`;
 
 /** A name as a demangler prints it: with its parameters, and a template with its return type. */
 export const SIGNATURE = String.raw`(?:(?:${NAME} ){1,3}(?=${NAME}(?<=>)\())?(?<function>${NAME})(?:${PARENTHESES}(?: const)?)?(?: \[clone [\w.]+\])*`;
@@ -36,7 +37,7 @@ export const BACKTRACE_SYMBOLS = [
 ];
 
 /** The same call's line on macOS, after the frame's number. */
-export const DARWIN_SYMBOL = String.raw`(?<library>\S+) ${ADDRESS} (?:${SIGNATURE} \+ \d+|${ADDRESS} \+ \d+)(?: \(${FILE_AND_LINE}\))?`;
+export const DARWIN_SYMBOL = String.raw`(?<library>\S+) ${ADDRESS} (?:${SIGNATURE} \+ (?:${ADDRESS}|\d+)|${ADDRESS} \+ \d+)(?: \(${FILE_AND_LINE}\))?`;
 
 /** `#3`, which gdb, the sanitizers and gfortran all print. */
-export const HASH_NUMBER = /(?<![\w&/#])#(?<index>\d{1,6})\s/g;
+export const HASH_NUMBER = /#(?<![\w&/#]#)(?<index>\d{1,6})\s/g;

@@ -19,7 +19,7 @@ const MOST_LINES_SEARCHED = 12;
 
 function findHeads(text: Text, pattern: RegExp, claimed: Uint8Array): Head[] {
   const heads: Head[] = [];
-  for (const { 0: matched, index: offset, groups } of text.value.matchAll(pattern)) {
+  for (const { 0: matched, index: offset, groups } of text.matches(pattern)) {
     const from = offset + matched.length - (groups?.start?.length ?? 0);
     if (claimed[from] || claimed[offset + matched.length - 1]) continue;
     const previous = heads.at(-1);

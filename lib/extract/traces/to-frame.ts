@@ -10,7 +10,7 @@ const known = (value: string | undefined) =>
 
 /** A frame from the groups of a format's pattern. */
 export function toFrame(groups: Record<string, string | undefined> = {}): Frame {
-  const name = known(groups.function?.replace(/@.*|\[abi:\w+\]/g, "").replace(/\s+/g, " "));
+  const name = known(groups.function?.replace(/^::|@.*|\+0x[\da-f]+$|\[abi:\w+\]/g, "").replace(/\s+/g, " "));
   const demangled = name && demangle(name);
   const library = known(groups.library?.slice(groups.library.lastIndexOf("/") + 1));
   const file = known(groups.file);

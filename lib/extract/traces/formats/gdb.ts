@@ -7,7 +7,7 @@ const PLACE = String.raw`.*?\) (?:at ${FILE_AND_LINE}|from (?<library>\S+\.(?:so
 /** `#1  0x7f… in opal_progress (…) at opal_progress.c:231`. An inlined or innermost frame has no address. */
 export const gdb: TraceFormat = {
   name: "gdb",
-  hints: ["#0  ", "#1  ", "#0 0x", "#1 0x", "() from ", "() at ", " in ?? ", "=0x"],
+  hints: ["#0 ", "#1 ", "() from ", "() at ", " in ?? ", "=0x"],
   head: HASH_NUMBER,
   frames: [
     frame`(?:${ADDRESS} in )?${SIGNATURE} \(${PLACE}`,

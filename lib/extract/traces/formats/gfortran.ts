@@ -4,7 +4,7 @@ import { ADDRESS, BACKTRACE_SYMBOLS, FILE, frame, HASH_NUMBER, NAME } from "../g
 /** Since 4.7: `#2  0x40a2f1 in __fields_MOD_collect`, then `at fields.f90:140` on that line or the next. */
 export const gfortran: TraceFormat = {
   name: "gfortran",
-  hints: ["#0  ", "#0 0x", "Backtrace for"],
+  hints: ["#0 ", "Backtrace for"],
   head: HASH_NUMBER,
   frames: [
     frame`${ADDRESS} in (?<function>${NAME})(?: at ${FILE}:(?:(?<line>\d+)|\?))?`,

@@ -4,7 +4,7 @@ import { frame } from "../grammar";
 /** The error stack of MPICH, Intel MPI and their kin: `MPIR_Bcast_impl(1452).......: reason`. */
 export const mpich: TraceFormat = {
   name: "mpich",
-  hints: ["...:", "error stack"],
+  hints: ["..:", "error stack"],
   head: /(?<![^\s`*:])(?<start>[A-Za-z_]\w{2,80}\(\d{1,6}\)[.…\n]*\s?:)/g,
   frames: [frame`(?<function>\w+)\((?<line>\d+)\)`],
   opens: /error\s+stack|Fatal\s+error/,

@@ -7,7 +7,7 @@ const PLACE = String.raw`(?: \((?:(?:with)?in (?<library>[^\s()]+)|${FILE_AND_LI
 export const valgrind: TraceFormat = {
   name: "valgrind",
   hints: ["at 0x", "by 0x"],
-  head: /(?:==(?:[\d:.]{8,20}\s)?(?<process>\d{1,9})==\s*)?\b(?:(?<first>at)|by)\s+(?=0x[\dA-F\n]{1,17}:)/g,
+  head: /(?:==(?:[\d:.]{8,20}\s)?(?<process>\d{1,9})==\s*)?\b(?:(?<first>at)|by)\s+(?=0x[\dA-Fa-f\n]{1,17}:)/g,
   frames: [
     frame`${ADDRESS}: ${SIGNATURE}${PLACE}`,
     frame`${ADDRESS}: (?:(?<function>\(below main\))|(?=\())${PLACE.replace(" ", " ?")}`,
