@@ -10,6 +10,7 @@ import { serveCommand } from "@/cli/serve";
 import { showCommand } from "@/cli/show";
 import { statsCommand } from "@/cli/stats";
 import { upstreamCommand } from "@/cli/upstream";
+import { similarCommand } from "@/cli/similar";
 import { userCommand } from "@/cli/user";
 
 /** Each command imports what is heavy inside its action, so that every other one starts quickly. */
@@ -22,6 +23,7 @@ export const COMMANDS: Command[] = [
   searchCommand,
   showCommand,
   exportCommand,
+  similarCommand,
   userCommand,
   backupCommand,
   restoreCommand,

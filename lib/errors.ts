@@ -48,3 +48,9 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }
+
+/** For `.catch`, where a page shows a Problem in place. Any other error goes on. */
+export function problemAsValue(error: unknown): Problem {
+  if (isProblem(error)) return error;
+  throw error;
+}

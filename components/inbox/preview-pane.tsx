@@ -1,5 +1,6 @@
 "use client";
 
+import { SeenBefore } from "@/components/match/seen-before";
 import { AppLink } from "@/components/shell/navigation-provider";
 import { TriageButtons } from "@/components/triage/triage-buttons";
 import type { TriageCommand } from "@/components/triage/triage-commands";
@@ -74,7 +75,7 @@ export function PreviewPane({ thread, nextId, index, commands, onOpen }: Props) 
         {error && <Notice tone="bad">The preview could not be loaded. {error}</Notice>}
         {loading && <div className="h-32 animate-pulse rounded-md bg-sunken" />}
         {data && <Report preview={data} />}
-        {/* Slot: the similar threads, in a PreviewSection. */}
+        <SeenBefore threadId={thread.id} />
         {data && <Conversation preview={data} />}
       </div>
     </aside>

@@ -1,6 +1,7 @@
 "use client";
 
 import { useState } from "react";
+import { SimilarPanel } from "@/components/match/similar-panel";
 import { useCommands } from "@/components/shell/commands/use-commands";
 import { useThreadTriage } from "@/components/triage/use-thread-triage";
 import { StatusOffer } from "@/components/upstream/link-details";
@@ -55,7 +56,7 @@ export function ThreadView({ rendered }: { rendered: ThreadPage }) {
                   <Components />
                   <Links />
                   <SuggestedFixes />
-                  {/* Slot: similar threads. Each is a Section that calls useThread(). */}
+                  <SimilarPanel />
                   <Notes />
                 </div>
                 <div className="order-3 bg-sunken pb-24 @max-4xl:border-t">

@@ -68,3 +68,35 @@ export function isBoilerplate(errorLine: string): boolean {
 export function isRoutineWarning(errorLine: string): boolean {
   return /\bwarn(?:ing)?\b|A high-performance Open MPI|not used by default|\(ignored\)/i.test(errorLine);
 }
+
+/** Errors that many unrelated problems end in. Sharing one is a hint, and never proof of the same problem. */
+const UNSPECIFIC = anyOf(
+  [
+    /An error occurred in \w+|^MPI_ERR_(?:OTHER|INTERN|UNKNOWN)|Other MPI error|error stack:$|^Abort\(/,
+    /It looks like \w+ failed|ompi_mpi_init: |Returned ".{1,40}" \S+ instead of|Initialization failed/,
+    /_ERROR(?:_LOG)?: (?:Error|Not found|UNREACHABLE|Unreachable|Fatal|ERROR|Bad parameter)\b/,
+    /daemon .{0,40}(?:died|failed|unexpectedly)|lost communication|unable to reliably start|lifeline/,
+    /Connection reset by peer|Broken pipe|caused collective abort|exiting improperly|^Killed|^Aborted/,
+    /Invalid (?:read|write|free)|Conditional jump|Use of uninit|definitely lost|ERROR: \w+Sanitizer/,
+    /glibc detected|double free|^(?:free|malloc|realloc|munmap_chunk)\(\)|^\*\*\* Error in|^terminate called/,
+    /command not found|compilation (?:failed|terminated)|(?:package|namespace) load failed|loading failed/,
+  ],
+  "i",
+);
+
+export function isUnspecificError(errorLine: string): boolean {
+  return UNSPECIFIC.test(errorLine);
+}
+
+/** Where bad arguments from anywhere come to grief, or where any hang waits. The caller tells the problems apart. */
+const UNSPECIFIC_FRAME = anyOf([
+  /^MPI_|^(?:ompi_request_(?:default_)?(?:wait|test)|MPIR_(?:Wait|Test|Localcopy|Err_)|MPIC_Wait)/,
+  /^(?:opal|ompi)_(?:convertor_|datatype_copy|generic_simple_|list_|obj_|free_list_|hash_table_|pointer_array_)/,
+  /^(?:non_)?overlap_copy_content|^ucp_worker_progress$|^uct_worker_progress$|^MPIDI_CH3I_Progress/,
+  /^(?:std|__gnu_cxx|boost)::|^_?Py[A-Z_]|^(?:Rf_)?(?:eval|applyClosure)$|^(?:bcEval|do_dotcall|R_doDotCall)$/,
+]);
+
+/** Takes a canonical name. */
+export function isUnspecificFrame(name: string): boolean {
+  return UNSPECIFIC_FRAME.test(name);
+}

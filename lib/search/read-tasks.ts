@@ -5,6 +5,8 @@ import { listSources, previewRemoval } from "@/lib/import/sources";
 import { loadStats } from "@/lib/import/stats";
 import { complete } from "@/lib/search/run/complete";
 import { counts, search, threadIds } from "@/lib/search/run/search-tasks";
+import { matchReport, matchThread } from "@/lib/search/similar/match-tasks";
+import { signatures } from "@/lib/search/similar/signatures-task";
 import { exportedIds } from "@/lib/threads/export-task";
 
 /**
@@ -16,6 +18,9 @@ const READ_TASKS = {
   threadIds,
   counts,
   complete,
+  matchReport,
+  matchThread,
+  signatures,
   exportedIds,
   overview,
   stats: loadStats,

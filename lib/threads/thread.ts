@@ -18,6 +18,7 @@ export const threadSchema = z
     answered: z.boolean().describe("Somebody other than the reporter has written"),
     topFrame: z.string().nullable(),
     topError: z.string().nullable(),
+    signature: z.string().nullable().describe("Its crash or error, named alike wherever it recurs"),
     symptom: z.string().nullable(),
     version: z
       .object({ product: z.string(), version: z.string() })

@@ -1,10 +1,12 @@
 import type { Metadata } from "next";
 import { OverviewSearch } from "@/components/overview/overview-search";
 import { OverviewView } from "@/components/overview/overview-view";
+import { RisingCard } from "@/components/signatures/rising-card";
 import { Page } from "@/components/ui/page";
 import { pageAccess } from "@/lib/auth/page-access";
-import { isProblem } from "@/lib/errors";
+import { isProblem, problemAsValue } from "@/lib/errors";
 import { loadOverview } from "@/lib/overview/load-overview";
+import { runRead } from "@/lib/search/read-pool";
 
 export const metadata: Metadata = { title: "Overview" };
 
@@ -13,14 +15,18 @@ type Props = { searchParams: Promise<{ q?: string | string[] }> };
 export default async function OverviewPage({ searchParams }: Props) {
   const { db, actor } = await pageAccess("viewer");
   const query = [(await searchParams).q].flat()[0]?.trim() ?? "";
-  const overview = await loadOverview(db, actor, query).catch((error: unknown) => {
-    if (isProblem(error)) return error;
-    throw error;
-  });
+  const overview = await loadOverview(db, actor, query).catch(problemAsValue);
   return (
     <Page title="Overview" description="Every bar, cell and figure leads to its threads.">
       <OverviewSearch query={query} error={isProblem(overview) ? overview.message : undefined} />
-      {!isProblem(overview) && <OverviewView overview={overview} narrowed={query !== ""} />}
+      {!isProblem(overview) && (
+        <OverviewView overview={overview} narrowed={query !== ""}>
+          <RisingCard
+            q={query}
+            list={await runRead(db, "signatures", { q: query, me: actor.name, sort: "rising", limit: 5 })}
+          />
+        </OverviewView>
+      )}
     </Page>
   );
 }

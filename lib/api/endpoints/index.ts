@@ -12,6 +12,7 @@ import { sampleEndpoints } from "@/lib/api/endpoints/samples";
 import { openApiEndpoint } from "@/lib/api/endpoints/openapi";
 import { overviewEndpoints } from "@/lib/api/endpoints/overview";
 import { searchEndpoints } from "@/lib/api/endpoints/search";
+import { matchEndpoints } from "@/lib/api/endpoints/match";
 import { sessionEndpoints } from "@/lib/api/endpoints/session";
 import { threadEndpoints } from "@/lib/api/endpoints/thread";
 import { upstreamEndpoints } from "@/lib/api/endpoints/upstream";
@@ -25,6 +26,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...choiceEndpoints,
   ...overviewEndpoints,
   openApiEndpoint(() => ENDPOINTS),
+  ...matchEndpoints,
   ...sessionEndpoints,
   ...accountEndpoints,
   ...sampleEndpoints,

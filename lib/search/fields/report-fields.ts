@@ -1,4 +1,4 @@
-import { joinClauses, type Criterion } from "@/lib/search/query/criterion";
+import { joinClauses, threadsIn, type Criterion } from "@/lib/search/query/criterion";
 import { fits, like } from "@/lib/search/query/wildcard";
 import type { TermKind } from "@/lib/search/term";
 import { splitSetting, type Field } from "./field";
@@ -67,6 +67,22 @@ const symptom: Field = {
   complete: (sql, typed) => commonInThreads(sql, "symptom", typed),
 };
 
+const signature: Field = {
+  name: "signature",
+  help: "whose crash or error has this signature",
+  example: "signature:mca_pml_ucx_recv",
+  // Errors hold stars of their own, so the text is a pattern only where no signature is just that.
+  select(value) {
+    const pattern = like("signature", value);
+    return threadsIn(
+      `SELECT id FROM Thread WHERE signature = ? UNION ALL SELECT id FROM Thread
+       WHERE NOT EXISTS (SELECT 1 FROM Thread WHERE signature = ?) AND signature > '' AND ${pattern.text}`,
+      ...[value, value, ...pattern.values],
+    );
+  },
+  complete: (sql, typed) => commonInThreads(sql, "signature", typed),
+};
+
 const cites: Field = {
   name: "cites",
   help: "whose mail cites the PR or issue",
@@ -80,4 +96,4 @@ const cites: Field = {
   complete: (sql, typed) => commonTerms(sql, "link", typed, "name || '#' || value"),
 };
 
-export const REPORT_FIELDS = [error, help, hardware, symptom, cites];
+export const REPORT_FIELDS = [error, help, hardware, symptom, signature, cites];

@@ -5,6 +5,7 @@ import type { Analysis } from "@/lib/extract/analysis";
 import { digest } from "@/lib/extract/digest";
 import { suggestComponents } from "@/lib/mpi/suggest";
 import { cleanSubject } from "@/lib/readers/subject";
+import { signatureOf } from "@/lib/search/similar/signature";
 import { type Author, isByReporter, type Placed } from "../message-order";
 
 export type SummarisedMessage = Placed &
@@ -68,6 +69,7 @@ export function reported(ordered: SummarisedMessage[]) {
     hasTrace: analysed.some(({ analysis }) => analysis.traces.length > 0),
     topFrame,
     topError,
+    signature: signatureOf(analysed),
     symptom,
     product: version?.product ?? null,
     version: version?.version ?? null,

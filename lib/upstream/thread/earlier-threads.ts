@@ -1,4 +1,6 @@
 import type { Database } from "@/lib/db/database";
+import type { SimilarThread } from "@/lib/search/similar/match-result";
+import { similarThreads } from "@/lib/search/similar/similar-threads";
 import type { ThreadDetail } from "@/lib/threads/detail";
 import { loadThreadDetail } from "@/lib/threads/thread-detail";
 import { draftReply } from "./reply";
@@ -7,7 +9,17 @@ import { loadThreadLinks } from "./thread-links";
 
 /** Threads about the same problem: the one that it duplicates, then those that are confidently similar. */
 export async function earlierThreads(db: Database, thread: ThreadDetail): Promise<EarlierThread[]> {
-  return thread.duplicated ? [thread.duplicated] : [];
+  const similar = await similarThreads(db, thread.id);
+  // One that has an answer to give comes before one that only has the same question.
+  const answers = ({ remedy, status }: SimilarThread) =>
+    Number(remedy.fixes.length > 0 || remedy.workaround !== null || status === "resolved");
+  const same = similar
+    .filter(
+      ({ id, confident, duplicateOf }) => confident && id !== thread.duplicateOf && duplicateOf !== thread.id,
+    )
+    .filter((other) => answers(other) || (other.startedAt ?? "") <= (thread.startedAt ?? ""))
+    .sort((a, b) => answers(b) - answers(a));
+  return thread.duplicated ? [thread.duplicated, ...same] : same;
 }
 
 export async function replyTo(db: Database, thread: ThreadDetail): Promise<string> {

@@ -152,6 +152,7 @@ CREATE TABLE "Thread" (
     "hasTrace" BOOLEAN NOT NULL DEFAULT false,
     "topFrame" TEXT,
     "topError" TEXT,
+    "signature" TEXT,
     "symptom" TEXT,
     "product" TEXT,
     "version" TEXT,
@@ -433,6 +434,9 @@ CREATE INDEX "Thread_product_version_idx" ON "Thread"("product", "version");
 
 -- CreateIndex
 CREATE INDEX "Thread_subjectOrigin_idx" ON "Thread"("subjectOrigin");
+
+-- CreateIndex
+CREATE INDEX "Thread_signature_startedAt_status_redirectToId_idx" ON "Thread"("signature", "startedAt", "status", "redirectToId");
 
 -- CreateIndex
 CREATE INDEX "Decision_threadId_idx" ON "Decision"("threadId");

@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import { MatchView } from "@/components/match/match-view";
+import { Page } from "@/components/ui/page";
+import { pageAccess } from "@/lib/auth/page-access";
+
+export const metadata: Metadata = { title: "Match" };
+
+export default async function MatchPage() {
+  await pageAccess("viewer");
+  return (
+    <Page
+      title="Have we seen this before?"
+      description="Paste a crash, and get the earlier thread with its workaround and fix. Nothing is stored."
+      className="max-w-7xl"
+    >
+      <MatchView />
+    </Page>
+  );
+}

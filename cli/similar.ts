@@ -1,0 +1,68 @@
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { Command } from "commander";
+import { parsedBy, type GlobalOptions } from "@/cli/support/options";
+import { report, warn } from "@/cli/support/output";
+import { isProblem, messageOf, Problem } from "@/lib/errors";
+import { matchLimit, type SimilarThread } from "@/lib/search/similar/match-result";
+
+function describeThread({
+  id,
+  subject,
+  status,
+  resolution,
+  confident,
+  reasons,
+  remedy,
+}: SimilarThread): string {
+  const lines = [
+    ...reasons,
+    ...(remedy.workaround
+      ? [`Workaround: ${remedy.workaround}`]
+      : remedy.reportedCures.map((cure) => `Said to help: ${cure}`)),
+    ...remedy.fixes.map(
+      ({ name, releases }) => `Fix: ${name}${releases?.length ? `, first in ${releases.join(", ")}` : ""}`,
+    ),
+  ];
+  return [`  ${confident ? "same " : "alike"} #${id} [${resolution ?? status}] ${subject}`, ...lines].join(
+    "\n        ",
+  );
+}
+
+function describe({ file, threads }: { file: string; threads: SimilarThread[] }): string {
+  const none =
+    threads.length > 0
+      ? "nothing similar enough to call the same problem; the nearest are"
+      : "nothing similar";
+  return [`${file}: ${threads[0]?.confident ? "seen before" : none}`, ...threads.map(describeThread)].join(
+    "\n",
+  );
+}
+
+const read = (file: string) =>
+  (file === "-" ? buffer(process.stdin) : readFile(file)).catch((error: unknown) => {
+    throw new Problem("failed", `cannot be read: ${messageOf(error)}`);
+  });
+
+export const similarCommand = new Command("similar")
+  .description("rank past threads against a report or a log")
+  .argument("<files...>", "each a mail or a log; - is standard input")
+  .option(
+    "--limit <number>",
+    "threads for each file (default: 5; 0 for all that are alike)",
+    parsedBy(matchLimit),
+  )
+  .action(async (files: string[], _: unknown, command: Command) => {
+    const options = command.optsWithGlobals<GlobalOptions & { limit?: number }>();
+    const db = await (await import("@/lib/db/database")).database();
+    const { matchFile } = await import("@/lib/search/similar/similar-threads");
+    for (const file of files) {
+      try {
+        report(options, { file, ...(await matchFile(db, await read(file), options.limit)) }, describe);
+      } catch (error) {
+        if (!isProblem(error)) throw error;
+        warn(`${file}: ${error.message}`);
+        process.exitCode = 1;
+      }
+    }
+  });

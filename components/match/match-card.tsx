@@ -1,0 +1,48 @@
+import { AppLink } from "@/components/shell/navigation-provider";
+import { Badge } from "@/components/ui/badge";
+import { ComponentTag } from "@/components/ui/component-tag";
+import { StatusBadge } from "@/components/ui/status-badge";
+import { formatCount, formatDay } from "@/lib/format";
+import { threadHref } from "@/lib/routes";
+import type { SimilarThread } from "@/lib/search/similar/match-result";
+import { Remedy } from "./remedy";
+import { SideBySide } from "./side-by-side";
+
+export function MatchCard({ thread }: { thread: SimilarThread }) {
+  const { id, subject, confident, startedAt, messageCount, version, components, reasons } = thread;
+  const facts = [
+    startedAt && formatDay(startedAt),
+    formatCount(messageCount - 1, "reply", "replies"),
+    version && `${version.product} ${version.version}`,
+  ];
+  return (
+    <article aria-label={subject} className="grid grid-cols-1 gap-2.5 rounded-lg border bg-raised p-4">
+      <div>
+        <div className="flex items-start justify-between gap-3">
+          <h3 className="min-w-0 text-base font-semibold wrap-anywhere">
+            <AppLink href={threadHref(id)} className="hover:underline">
+              {subject}
+            </AppLink>
+          </h3>
+          <Badge tone={confident ? "good" : "neutral"}>{confident ? "Same problem" : "Somewhat alike"}</Badge>
+        </div>
+        <div className="mt-0.5 flex flex-wrap items-center gap-x-3 gap-y-1 text-xs text-muted">
+          <StatusBadge status={thread.status} resolution={thread.resolution} />
+          <span>{[`#${id}`, ...facts].filter(Boolean).join(" · ")}</span>
+          {components.map((tag) => (
+            <ComponentTag key={tag} tag={tag} />
+          ))}
+        </div>
+      </div>
+      <Remedy thread={thread} />
+      <SideBySide frames={thread.frames} errors={thread.errors} />
+      <ul aria-label="Why it matched" className="text-xs leading-5 text-muted">
+        {reasons.map((reason) => (
+          <li key={reason} title={reason} className="truncate">
+            {reason}
+          </li>
+        ))}
+      </ul>
+    </article>
+  );
+}

@@ -1,0 +1,69 @@
+"use client";
+
+import { ScanSearch } from "lucide-react";
+import type { DragEvent } from "react";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/class-names";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Textarea } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { MAX_PASTED_CHARACTERS } from "@/lib/search/similar/match-result";
+import { MatchResults } from "./match-results";
+import { Recognised } from "./recognised";
+import { useMatch } from "./use-match";
+
+export function MatchView() {
+  const { text, setText, result, error, pending } = useMatch();
+
+  function readDropped(event: DragEvent) {
+    const [file] = event.dataTransfer.files;
+    if (!file) return;
+    event.preventDefault();
+    // One past the limit, so that the server says what the limit is.
+    void file
+      .slice(0, MAX_PASTED_CHARACTERS + 1)
+      .text()
+      .then(setText);
+  }
+
+  return (
+    <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,5fr)_minmax(0,7fr)]">
+      <div className="grid grid-cols-1 gap-4">
+        <div className="relative">
+          <Textarea
+            aria-label="Report or log"
+            placeholder="Paste a mail or a log, or drop its file here"
+            value={text}
+            onChange={({ target }) => setText(target.value)}
+            onDrop={readDropped}
+            wrap="off"
+            spellCheck={false}
+            autoFocus
+            className="h-56 bg-sunken font-mono text-xs leading-5 lg:h-80"
+          />
+          {text && (
+            <Button size="sm" className="absolute top-2 right-4" onClick={() => setText("")}>
+              Clear
+            </Button>
+          )}
+        </div>
+        {result && <Recognised result={result} />}
+      </div>
+      <section
+        aria-label="Earlier threads"
+        aria-live="polite"
+        aria-busy={pending}
+        className={cn("grid grid-cols-1 gap-3", pending && "cursor-progress")}
+      >
+        {error && <Notice tone="bad">{error}</Notice>}
+        {result && <MatchResults threads={result.threads} />}
+        {!result && !error && (
+          <EmptyState icon={<ScanSearch />} title={pending ? "Matching…" : "Paste a report"}>
+            Its frames, errors, settings and words are compared with every thread. Quoting, wrapping and rank
+            prefixes do no harm.
+          </EmptyState>
+        )}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+"use client";
+
+import { Section } from "@/components/thread/section";
+import { useThread } from "@/components/thread/thread-context";
+import { Button } from "@/components/ui/button";
+import { useApi } from "@/components/ui/use-api";
+import type { SimilarThread } from "@/lib/search/similar/match-result";
+import { SimilarList } from "./similar-list";
+
+export function SimilarPanel() {
+  const { thread, act, canTriage } = useThread();
+  const { data, error } = useApi<{ threads: SimilarThread[] }>(
+    `/threads/${thread.id}/similar`,
+    thread.messageCount,
+  );
+  const same = data?.threads.filter(({ confident }) => confident) ?? [];
+  const others = data?.threads.filter(({ confident }) => !confident) ?? [];
+
+  const markDuplicate = ({ id, duplicateOf }: SimilarThread) =>
+    canTriage &&
+    thread.duplicateOf === null &&
+    duplicateOf !== thread.id && (
+      <Button
+        size="sm"
+        aria-label={`Mark as a duplicate of #${id}`}
+        onClick={() => void act({ kind: "duplicate", of: duplicateOf ?? id })}
+      >
+        Duplicate of this
+      </Button>
+    );
+
+  return (
+    <Section title="Similar threads" count={same.length}>
+      {!data && (
+        <p className="text-xs text-muted">{error ? `They could not be loaded. ${error}` : "Matching…"}</p>
+      )}
+      {data && same.length === 0 && <p className="text-xs text-muted">Nothing similar.</p>}
+      {same.length > 0 && <SimilarList threads={same} action={markDuplicate} />}
+      {others.length > 0 && (
+        <details className="mt-1">
+          <summary className="text-xs leading-6 text-muted hover:text-ink">
+            {others.length} somewhat alike
+          </summary>
+          <SimilarList threads={others} />
+        </details>
+      )}
+    </Section>
+  );
+}

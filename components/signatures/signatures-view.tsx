@@ -1,0 +1,82 @@
+"use client";
+
+import { Fingerprint } from "lucide-react";
+import { SearchBox } from "@/components/search/search-box";
+import { AppLink, useNavigation } from "@/components/shell/navigation-provider";
+import { buttonClass } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Select } from "@/components/ui/field";
+import { formatCount } from "@/lib/format";
+import {
+  SIGNATURE_SORTS,
+  SIGNATURES_PER_PAGE,
+  type SignatureList,
+  type SignatureRequest,
+} from "@/lib/search/similar/signature-list";
+import { SignatureTable } from "./signature-table";
+import { signaturesHref } from "./signatures-href";
+
+const SORT_LABELS = { count: "Most reported", recent: "Last seen", rising: "Rising" };
+
+type Props = { request: SignatureRequest; list?: SignatureList; error?: string };
+
+export function SignaturesView({ request, list, error }: Props) {
+  const { navigate } = useNavigation();
+  const { q = "", sort = "count", least, offset = 0 } = request;
+  const change = (changed: SignatureRequest) =>
+    navigate(signaturesHref({ ...request, offset: 0, ...changed }));
+  const pageLink = (label: string, at: number) => (
+    <AppLink href={signaturesHref({ ...request, offset: Math.max(0, at) })} className={buttonClass()}>
+      {label}
+    </AppLink>
+  );
+  return (
+    <>
+      <div className="flex flex-wrap items-start gap-2">
+        <div className="min-w-60 flex-1">
+          <SearchBox value={q} onSearch={(query) => change({ q: query })} error={error} />
+        </div>
+        <Select
+          aria-label="Order"
+          value={sort}
+          onChange={({ target }) => change({ sort: SIGNATURE_SORTS[target.selectedIndex] })}
+        >
+          {SIGNATURE_SORTS.map((name) => (
+            <option key={name} value={name}>
+              {SORT_LABELS[name]}
+            </option>
+          ))}
+        </Select>
+        <label className="flex h-8 items-center gap-2 px-1">
+          <input
+            type="checkbox"
+            checked={least === 1}
+            onChange={({ target }) => change({ least: target.checked ? 1 : undefined })}
+            className="size-4 accent-accent-solid"
+          />
+          Also those seen once
+        </label>
+      </div>
+      {list?.total === 0 && (
+        <EmptyState
+          icon={<Fingerprint />}
+          title={sort === "rising" ? "None is rising" : "No crash or error recurs here"}
+        >
+          A signature is listed once two threads share it. Widen the query, show those seen once, or import
+          more.
+        </EmptyState>
+      )}
+      {list && list.total > 0 && (
+        <>
+          <SignatureTable signatures={list.signatures} />
+          <div className="flex items-center gap-2">
+            <span className="mr-auto text-muted">{formatCount(list.total, "signature")}</span>
+            {offset > 0 && pageLink("Previous", offset - SIGNATURES_PER_PAGE)}
+            {offset + list.signatures.length < list.total &&
+              pageLink("Next", offset + list.signatures.length)}
+          </div>
+        </>
+      )}
+    </>
+  );
+}

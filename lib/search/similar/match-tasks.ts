@@ -1,0 +1,70 @@
+import type { Sql } from "@/lib/db/connection";
+import { analyse } from "@/lib/extract/analyse";
+import type { AnalysisInput } from "@/lib/extract/analysis";
+import { toExtraction } from "@/lib/extract/extraction";
+import { findCandidates } from "./candidates";
+import { comparer } from "./compare";
+import { weighWords } from "./compare-words";
+import type { Comparison } from "./match-result";
+import { profileOf, type ReportMessage } from "./profile";
+import { Rarity } from "./rarity";
+import { signatureOf } from "./signature";
+import { loadReport } from "./thread-profile";
+
+export type Ranked = Comparison & { id: number; reportedCures: string[] };
+
+/** Below this, threads share a word or two and no more. */
+const LEAST_SCORE = 0.12;
+
+function curesIn(messages: ReportMessage[]): string[] {
+  const cures = messages.flatMap(({ analysis }) =>
+    analysis.findings.filter(
+      ({ kind, stance }) => stance === "cures" && (kind === "param" || kind === "env"),
+    ),
+  );
+  return [
+    ...new Set(
+      cures.map(({ kind, name, value }) =>
+        kind === "param" ? `--mca ${name} ${value}` : `${name}=${value}`,
+      ),
+    ),
+  ];
+}
+
+/** The confident ones first. `limit` 0 gives every candidate that is alike at all. */
+function rank(sql: Sql, messages: ReportMessage[], limit: number, ownThreadId?: number): Ranked[] {
+  const report = profileOf(messages);
+  const rarity = Rarity.of(sql);
+  const words = weighWords(report, rarity);
+  const compare = comparer(report, words, rarity);
+  return [...findCandidates(sql, report, words, rarity)]
+    .filter(([id]) => id !== ownThreadId)
+    .map(([id, messageIds]) => {
+      const thread = loadReport(sql, id, messageIds);
+      return { id, ...compare(profileOf(thread)), reportedCures: curesIn(thread) };
+    })
+    .filter(({ score }) => score >= LEAST_SCORE)
+    .sort((a, b) => Number(b.confident) - Number(a.confident) || b.score - a.score || a.id - b.id)
+    .slice(0, limit || undefined);
+}
+
+export function matchReport(sql: Sql, { report, limit }: { report: AnalysisInput; limit: number }) {
+  const messages = [
+    { subject: report.subject, body: report.body, analysis: analyse(report), byReporter: true },
+  ];
+  return {
+    ranked: rank(sql, messages, limit),
+    signature: signatureOf(messages),
+    recognised: toExtraction(messages),
+  };
+}
+
+/** By what the reporter wrote: the replies' guesses would lead away from the problem. */
+export function matchThread(sql: Sql, { id, limit }: { id: number; limit: number }): Ranked[] {
+  return rank(
+    sql,
+    loadReport(sql, id).filter(({ byReporter }) => byReporter),
+    limit,
+    id,
+  );
+}

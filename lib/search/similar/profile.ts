@@ -1,0 +1,125 @@
+import type { Segment } from "@/lib/body/segment";
+import type { AnalysedMessage } from "@/lib/extract/merge";
+import { componentAliases } from "@/lib/mpi/aliases";
+import { isBoilerplate } from "@/lib/mpi/noise";
+import { suggestComponents } from "@/lib/mpi/suggest";
+import { cleanSubject } from "@/lib/readers/subject";
+import { tellingErrors, tellingFrames, type ErrorClue, type NamedFrame } from "./clues";
+import { stemOf, tellingWords, withParts } from "./stems";
+
+export type ReportMessage = AnalysedMessage & { subject: string | null; body: string };
+
+export type Setting = { kind: "param" | "env"; name: string; value: string; key: string };
+
+/** What is compared of a report or a thread. */
+export type Profile = {
+  traces: NamedFrame[][];
+  errors: ErrorClue[];
+  help: { file: string; topic: string }[];
+  settings: Setting[];
+  components: string[];
+  symptoms: string[];
+  /** By stem: one form as written, and how much the text uses it. */
+  words: Map<string, { written: string; count: number }>;
+  /** Every two stems that follow each other. */
+  pairs: Set<string>;
+};
+
+const MOST_TRACES = 6;
+const MOST_FRAMES = 20;
+const MOST_ERRORS = 16;
+const MOST_SETTINGS = 20;
+/** Of one message, after repeated lines are dropped. The findings cover all of it. */
+export const MOST_CHARACTERS = 16_000;
+
+/** A log's words are largely hosts and paths, and its errors and frames are compared by themselves. */
+const WORD_WEIGHTS: Record<Segment["kind"] | "subject", number> = {
+  subject: 2,
+  prose: 1,
+  log: 0.5,
+  quote: 0.2,
+  footer: 0,
+};
+
+export const pairsIn = (stems: string[]): string[] =>
+  stems.slice(1).map((stem, index) => `${stems[index]} ${stem}`);
+
+function* weightedTexts(messages: readonly ReportMessage[]): Iterable<[text: string, weight: number]> {
+  yield [cleanSubject(messages[0]?.subject ?? ""), WORD_WEIGHTS.subject];
+  const seen = new Set<string>();
+  for (const { body, analysis } of messages) {
+    const lines = body.split("\n");
+    let room = MOST_CHARACTERS;
+    for (const { kind, start, end } of analysis.segments) {
+      const kept: string[] = [];
+      for (const line of lines.slice(start - 1, end)) {
+        if (room <= 0) break;
+        const text = line.slice(0, room);
+        const shape = text.replace(/^[>\s]+|\d+/g, "");
+        // A short line is boilerplate as a whole; a flattened one holds more.
+        if (seen.has(shape) || (text.length < 200 && isBoilerplate(text))) continue;
+        seen.add(shape);
+        kept.push(text);
+        room -= text.length;
+      }
+      yield [kept.join("\n"), WORD_WEIGHTS[kind]];
+    }
+  }
+}
+
+function wordsOf(messages: readonly ReportMessage[]): Pick<Profile, "words" | "pairs"> {
+  const words: Profile["words"] = new Map();
+  const pairs = new Set<string>();
+  for (const [text, weight] of weightedTexts(messages)) {
+    if (weight === 0) continue;
+    const telling = tellingWords(text);
+    for (const pair of pairsIn(telling.map(stemOf))) pairs.add(pair);
+    for (const written of telling.flatMap(withParts)) {
+      const known = words.get(stemOf(written));
+      if (known) known.count += weight;
+      else words.set(stemOf(written), { written, count: weight });
+    }
+  }
+  return { words, pairs };
+}
+
+/** `vader,self` and `self,sm` are one setting. */
+function settingKey(name: string, value: string): string {
+  const items = value.replace(/^\^/, "").split(",").filter(Boolean);
+  const canonical = items.map((item) => componentAliases(name, item).sort()[0]).sort();
+  return `${name.replace("_vader_", "_sm_")}=${value.startsWith("^") ? "^" : ""}${canonical.join(",")}`;
+}
+
+function distinct<Item>(items: Item[], keyOf: (item: Item) => string, most: number): Item[] {
+  const firsts = new Map<string, Item>();
+  for (const item of items) if (!firsts.has(keyOf(item))) firsts.set(keyOf(item), item);
+  return [...firsts.values()].slice(0, most);
+}
+
+export function profileOf(messages: readonly ReportMessage[]): Profile {
+  const analyses = messages.map(({ analysis }) => analysis);
+  const findings = analyses.flatMap((analysis) => analysis.findings);
+  const traces = analyses.flatMap((analysis) =>
+    analysis.traces.map((trace) => tellingFrames(trace).slice(0, MOST_FRAMES)),
+  );
+  const errors = analyses.flatMap(tellingErrors).sort((a, b) => b.strength - a.strength);
+  const help = findings.flatMap(({ kind, name, value }) =>
+    kind === "help" ? { file: name, topic: value } : [],
+  );
+  const settings = findings.flatMap(({ kind, name, value }) =>
+    kind === "param" || kind === "env" ? { kind, name, value, key: settingKey(name, value) } : [],
+  );
+  return {
+    traces: distinct(
+      traces.filter((frames) => frames.length > 0),
+      (frames) => frames.map(({ name }) => name).join(),
+      MOST_TRACES,
+    ),
+    errors: distinct(errors, ({ masked }) => masked, MOST_ERRORS),
+    help: distinct(help, ({ file, topic }) => file + topic, MOST_ERRORS),
+    settings: distinct(settings, ({ key }) => key, MOST_SETTINGS),
+    components: suggestComponents(messages).map(({ tag }) => tag),
+    symptoms: [...new Set(findings.filter(({ kind }) => kind === "symptom").map(({ name }) => name))],
+    ...wordsOf(messages),
+  };
+}

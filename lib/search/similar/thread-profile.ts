@@ -1,0 +1,44 @@
+import { asList, LIST, selectRows } from "@/lib/db/bulk";
+import type { Sql } from "@/lib/db/connection";
+import type { Analysis } from "@/lib/extract/analysis";
+import { inThreadOrder, isByReporter, type Author, type Placed } from "@/lib/threads/message-order";
+import { MOST_CHARACTERS, type ReportMessage } from "./profile";
+
+type Row = Placed & Author & { subject: string | null };
+
+const FIRST_MESSAGES = 5;
+const MOST_MESSAGES = 8;
+const COLUMNS = {
+  id: "id",
+  mailId: "mailId",
+  date: "date",
+  dayOnly: "dayOnly",
+  position: "position",
+  authorName: "authorName",
+  authorAddress: "authorAddress",
+  subject: "subject",
+};
+
+/** A thread's first messages, where the problem is told and mostly answered, and some of `alsoIds`. */
+export function loadReport(sql: Sql, threadId: number, alsoIds: number[] = []): ReportMessage[] {
+  const ordered = inThreadOrder(selectRows<Row>(sql, COLUMNS, "FROM Message WHERE threadId = ?", threadId));
+  const firstIds = ordered.slice(0, FIRST_MESSAGES).map(({ id }) => id);
+  const ids = [...new Set([...firstIds, ...alsoIds])].slice(0, MOST_MESSAGES);
+  const contents = selectRows<{ id: number; analysis: string; body: string }>(
+    sql,
+    { id: "messageId", analysis: "analysis", body: `substr(body, 1, ${2 * MOST_CHARACTERS})` },
+    `FROM MessageContent WHERE messageId IN ${LIST}`,
+    asList(ids),
+  );
+  return ordered.flatMap((message) => {
+    const content = contents.find(({ id }) => id === message.id);
+    if (!content) return [];
+    const analysis = JSON.parse(content.analysis) as Analysis;
+    return {
+      subject: message.subject,
+      body: content.body,
+      analysis,
+      byReporter: isByReporter(ordered, message),
+    };
+  });
+}
