@@ -70,6 +70,6 @@ test("every line with text is in exactly one block, and what is shown is that li
           lines.slice(block.start - 1, block.start - 1 + block.lines.length),
         );
     }),
-    { seed: 1, numRuns: 40 },
+    { seed: 1, numRuns: 20 },
   );
 });

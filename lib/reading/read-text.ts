@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Database } from "@/lib/db/database";
 import { Problem } from "@/lib/errors";
-import { decodeFile } from "@/lib/readers/text/charset";
+import { unpackedAttachment } from "@/lib/extract/attachments";
+import { decodeFile, decodeText } from "@/lib/readers/text/charset";
 import { attachmentFile, originalFile } from "@/lib/threads/downloads";
 import { blockSchema, layOutBody, type Block } from "./blocks";
 
@@ -29,7 +30,8 @@ export async function originalText(db: Database, originalId: number): Promise<st
 }
 
 export async function attachedText(db: Database, messageId: number, index: number): Promise<string> {
-  const text = decodeFile((await attachmentFile(db, messageId, index)).bytes);
+  // Line ends stay as they are, so that the lines are those that its findings name.
+  const text = decodeText(unpackedAttachment((await attachmentFile(db, messageId, index)).bytes));
   if (text.slice(0, 4096).includes("\0"))
     throw new Problem("failed", "This attachment is not text. Download it instead.");
   return text;

@@ -56,19 +56,30 @@ function pageMessages(messages: DetailMessage[]): PageMessage[] {
   });
 }
 
-function pageTrace(trace: DetailTrace, body: string): PageTrace {
-  const printed = trace.attachment === undefined ? body.split("\n", trace.endLine).slice(trace.line - 1) : [];
+/** For each frame in turn, the index of the next line that names it, or -1. */
+function locate(frames: DetailTrace["frames"], printed: string[]): number[] {
   let next = 0;
-  const frames = trace.frames.slice(0, MOST.frames).map((frame) => {
+  return frames.map((frame) => {
     const name = frame.function ?? frame.library;
     const found = name ? printed.findIndex((line, index) => index >= next && line.includes(name)) : -1;
     if (found >= 0) next = found + 1;
-    return {
-      ...frame,
-      noise: isNoiseFrame(frame),
-      at: trace.line + (found >= 0 ? found : Math.max(next - 1, 0)),
-    };
+    return found;
   });
+}
+
+function pageTrace(trace: DetailTrace, body: string): PageTrace {
+  const printed = trace.attachment === undefined ? body.split("\n", trace.endLine).slice(trace.line - 1) : [];
+  const shown = trace.frames.slice(0, MOST.frames);
+  // MPICH and Python print the innermost frame last.
+  const downwards = locate(shown, printed);
+  const upwards = locate(shown.toReversed(), printed).reverse();
+  const hits = (found: number[]) => found.filter((index) => index >= 0).length;
+  const found = hits(upwards) > hits(downwards) ? upwards : downwards;
+  const frames = shown.map((frame, depth) => ({
+    ...frame,
+    noise: isNoiseFrame(frame),
+    at: trace.line + Math.max(found[depth] ?? 0, 0),
+  }));
   return { ...trace, frames, frameCount: trace.frames.length };
 }
 

@@ -1,6 +1,6 @@
 import type { PageFinding, ThreadPage } from "@/lib/reading/thread-page";
 
-const STANCES = { uses: "used", proposes: "proposed", cures: "said to help" };
+const STANCES = { uses: "used", proposes: "proposed", cures: "helps" };
 
 /** Who wrote a finding, and what they said of it. The author of a quote is not its writer. */
 export function writerOf(
@@ -10,5 +10,6 @@ export function writerOf(
   const author = page.messages.find(({ id }) => id === message)?.author;
   const verb = zone === "quote" ? "quoted" : stance && STANCES[stance];
   if (!author) return verb ?? "author unknown";
+  if (verb === STANCES.cures) return `${verb}, says ${author}`;
   return verb ? `${verb} by ${author}` : `from ${author}`;
 }

@@ -1,6 +1,5 @@
 "use client";
 
-import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useRef, useState, type CSSProperties, type ComponentProps } from "react";
 import type { Target } from "@/components/thread/target";
 import { cn } from "@/components/ui/class-names";
@@ -68,29 +67,38 @@ function Chunk({
   );
 }
 
+/** Lines have one height, so the chunks in view follow from the scroll position alone. */
 function ScrollingWindow({ source, start, end, target }: Range) {
   const frame = useRef<HTMLDivElement>(null);
-  const rangeOf = (index: number) => {
-    const first = start + index * CHUNK_LINES;
-    return { start: first, end: Math.min(first + CHUNK_LINES - 1, end) };
-  };
-  const chunks = useVirtualizer({
-    count: Math.ceil((end - start + 1) / CHUNK_LINES),
-    getScrollElement: () => frame.current,
-    estimateSize: (index) => (rangeOf(index).end - rangeOf(index).start + 1) * LINE_HEIGHT,
-    overscan: 1,
-  });
+  const [topChunk, setTopChunk] = useState(0);
   useEffect(() => {
     if (target?.line && target.line >= start && target.line <= end)
       frame.current?.scrollTo({ top: (target.line - start) * LINE_HEIGHT });
   }, [target, start, end]);
 
-  const items = chunks.getVirtualItems();
+  const firsts = [-1, 0, 1, 2]
+    .map((step) => start + (topChunk + step) * CHUNK_LINES)
+    .filter((first) => first >= start && first <= end);
+  const above = (firsts[0] ?? start) - start;
   return (
-    <LogFrame ref={frame} end={end} className="h-[60dvh] overflow-y-auto [overflow-anchor:none]">
-      <div style={{ height: chunks.getTotalSize(), paddingTop: items[0]?.start }}>
-        {items.map(({ index }) => (
-          <Chunk key={index} source={source} {...rangeOf(index)} target={target} wait={SETTLE_MS} />
+    <LogFrame
+      ref={frame}
+      end={end}
+      onScroll={({ currentTarget }) =>
+        setTopChunk(Math.floor(currentTarget.scrollTop / LINE_HEIGHT / CHUNK_LINES))
+      }
+      className="h-[60dvh] overflow-y-auto [overflow-anchor:none]"
+    >
+      <div style={{ height: (end - start + 1) * LINE_HEIGHT, paddingTop: above * LINE_HEIGHT }}>
+        {firsts.map((first) => (
+          <Chunk
+            key={first}
+            source={source}
+            start={first}
+            end={Math.min(first + CHUNK_LINES - 1, end)}
+            target={target}
+            wait={SETTLE_MS}
+          />
         ))}
       </div>
     </LogFrame>
