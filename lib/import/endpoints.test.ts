@@ -88,7 +88,7 @@ describe("the quarantine", () => {
 
   test("keeps an entry once, until it is discarded", async () => {
     const db = await scratchDatabase();
-    for (const _ of [1, 2]) await importBytes(db, "cut.gz", whole.subarray(0, 900));
+    for (let time = 0; time < 2; time++) await importBytes(db, "cut.gz", whole.subarray(0, 900));
     expect(await resultOf(db, "POST", "/quarantine/1/retry")).toMatchObject({ added: 0, quarantined: 1 });
     expect(await get(db, "/quarantine")).toMatchObject({
       total: 1,

@@ -87,8 +87,10 @@ export async function* prepareInBatches<Name extends Preparation>(
   try {
     for await (const batch of inBatches(inputs, sizeOf)) {
       // A first batch that is not full is the whole import, and is over before a worker would have started.
-      if (!pool && batch.inputs.length < BATCH.items && batch.bytes < BATCH.bytes)
-        return yield await prepareAll(name, batch.inputs);
+      if (!pool && batch.inputs.length < BATCH.items && batch.bytes < BATCH.bytes) {
+        yield await prepareAll(name, batch.inputs);
+        return;
+      }
       (pool ??= new Pool()).send(name, batch);
       while (pool.isFarAhead) yield await pool.oldest();
     }
