@@ -49,7 +49,7 @@ const named = (id: ColumnName, meta: ColumnMeta) => ({
 
 export const columns = helper.columns([
   helper.accessor("status", {
-    ...named("status", { width: "w-28" }),
+    ...named("status", { width: "w-30" }),
     cell: ({ row: { original } }) => (
       <span className="flex">
         <StatusBadge status={original.status} resolution={original.resolution} />

@@ -20,7 +20,7 @@ export function rowHref({ id, match }: FoundThread): string {
 }
 
 /** In all but the widest table, the other columns keep to the second line, and the rest may run across them. */
-const ACROSS = "relative @lg:@max-7xl:w-[calc(100cqw-11rem)]";
+const ACROSS = "relative @lg:@max-7xl:w-[calc(100cqw-11.25rem)]";
 const ICON = "shrink-0 text-muted [&_svg]:size-3.5";
 
 export function SubjectCell({ thread, withSignature }: { thread: InboxRow; withSignature?: boolean }) {
@@ -28,7 +28,7 @@ export function SubjectCell({ thread, withSignature }: { thread: InboxRow; withS
   const links = [...thread.links, ...thread.commits].map(linkKey).join(", ");
   const hasSignature = withSignature && (thread.topFrame ?? thread.topError) !== null;
   return (
-    <div className="grid grid-cols-1 py-1  @max-lg:gap-0.5 @max-lg:py-2">
+    <div className="grid grid-cols-1 gap-0.5 py-1.5">
       <div className={cn("flex items-center gap-1.5", ACROSS)}>
         <AppLink
           data-row-link
