@@ -136,11 +136,13 @@ test("a second tab is told who changed the thread, and overwrites nothing", asyn
 test("an action shows at once, and is rolled back with a message if it fails", async ({ app, page }) => {
   await app.import(reports(2));
   await visit(page, "/");
-  const held = new Promise((resolve) => page.route("**/api/v1/actions", resolve, { times: 1 }));
+  const held = [];
+  await page.route("**/api/v1/actions", (route) => (held.push(route) > 1 ? route.continue() : undefined));
   await press(page, "e");
   await expect(row(page, "Report 1")).toContainText("Archived");
 
-  await (await held).abort();
+  await expect.poll(() => held).toHaveLength(1);
+  await held[0].abort();
   await expect(toast(page, "Not saved: Archived")).toContainText("The server cannot be reached.");
   await expect(row(page, "Report 1")).not.toContainText("Archived");
   await page.getByRole("button", { name: "Try again" }).click();
