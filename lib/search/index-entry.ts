@@ -1,12 +1,13 @@
 import type { Segment } from "@/lib/body/segment";
-import type { Analysis, Place } from "@/lib/extract/analysis";
+import type { Analysis, Finding } from "@/lib/extract/analysis";
 import type { Post } from "@/lib/readers/post";
 import { attachmentText } from "./attachment-text";
 import { frameName } from "./frame-name";
 import type { Term, TermKind } from "./term";
 import { indexedText } from "./tokens";
 
-export type PlacedTerm = Term & Pick<Place, "zone" | "line">;
+type Placed = Pick<Finding, "zone" | "line" | "stance">;
+export type PlacedTerm = Term & Placed;
 
 /** All that the index holds of one message. Plain data, so that a worker can post it. */
 export type IndexEntry = {
@@ -24,6 +25,7 @@ type IndexedMessage = Pick<Post, "subject" | "body" | "authorName" | "authorAddr
 const MAX_TERM_LENGTH = 500;
 /** A term that stands in several places of a message is shown at the best. */
 const ZONE_MERIT = { own: 3, attachment: 2, subject: 1, quote: 0 };
+const merit = ({ zone, stance }: Placed) => ZONE_MERIT[zone] + (stance === "cures" ? 0.5 : 0);
 
 export const isOwn = ({ kind }: Segment): boolean => kind === "prose" || kind === "log";
 
@@ -42,13 +44,13 @@ function splitBody(body: string, segments: Segment[]): { own: string[]; quoted: 
 
 function termsOf({ traces, findings }: Analysis): PlacedTerm[] {
   const terms = new Map<string, PlacedTerm>();
-  function add(kind: TermKind, fullName: string, fullValue: string, { zone, line }: Place) {
+  function add(kind: TermKind, fullName: string, fullValue: string, { zone, line, stance }: Placed) {
     const [name, value] = [fullName.slice(0, MAX_TERM_LENGTH), fullValue.slice(0, MAX_TERM_LENGTH)];
     // An error is printed differently by each rank, and one copy is enough.
     const key = `${kind}\n${name}\n${kind === "error" ? "" : value}`;
+    const term = { kind, name, value, zone, line, stance };
     const known = terms.get(key);
-    if (!known || ZONE_MERIT[zone] > ZONE_MERIT[known.zone])
-      terms.set(key, { kind, name, value, zone, line });
+    if (!known || merit(term) > merit(known)) terms.set(key, term);
   }
   for (const finding of findings)
     if (finding.kind !== "command") add(finding.kind, finding.name, finding.value, finding);

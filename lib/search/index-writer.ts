@@ -25,11 +25,12 @@ export class IndexWriter {
     );
     for (const term of terms)
       this.sql.run(
-        "INSERT OR IGNORE INTO Finding (termId, messageId, zone, line) VALUES (?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO Finding (termId, messageId, zone, line, stance) VALUES (?, ?, ?, ?, ?)",
         this.idOf(term),
         messageId,
         term.zone,
         term.line,
+        term.stance ?? null,
       );
   }
 

@@ -3,6 +3,7 @@ import { overview } from "@/lib/overview/overview-task";
 import { countBacklog } from "@/lib/import/backlog";
 import { listSources, previewRemoval } from "@/lib/import/sources";
 import { loadStats } from "@/lib/import/stats";
+import { frameReport, nameIndex, paramReport } from "@/lib/search/browse/browse-tasks";
 import { complete } from "@/lib/search/run/complete";
 import { counts, search, threadIds } from "@/lib/search/run/search-tasks";
 import { matchReport, matchThread } from "@/lib/search/similar/match-tasks";
@@ -27,6 +28,9 @@ const READ_TASKS = {
   sources: listSources,
   removal: previewRemoval,
   backlog: countBacklog,
+  nameIndex,
+  paramReport,
+  frameReport,
 };
 
 export type TaskName = keyof typeof READ_TASKS;

@@ -12,7 +12,7 @@ export const matchSchema = z
   })
   .meta({ id: "MatchingLine" });
 
-const facetSchema = z.array(
+export const facetSchema = z.array(
   z.object({
     value: z.string(),
     count: z.int(),

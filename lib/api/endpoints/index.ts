@@ -2,6 +2,7 @@ import type { Endpoint } from "@/lib/api/endpoint";
 import { accountEndpoints } from "@/lib/api/endpoints/accounts";
 import { choiceEndpoints } from "@/lib/api/endpoints/choices";
 import { decisionEndpoints } from "@/lib/api/endpoints/decisions";
+import { browseEndpoints } from "@/lib/api/endpoints/browse";
 import { healthEndpoints } from "@/lib/api/endpoints/health";
 import { readingEndpoints } from "@/lib/api/endpoints/reading";
 import { importEndpoints } from "@/lib/api/endpoints/imports";
@@ -27,6 +28,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...overviewEndpoints,
   openApiEndpoint(() => ENDPOINTS),
   ...matchEndpoints,
+  ...browseEndpoints,
   ...sessionEndpoints,
   ...accountEndpoints,
   ...sampleEndpoints,

@@ -1,6 +1,7 @@
 import { anyOf, clause, messagesIn, type Criterion } from "@/lib/search/query/criterion";
 import { like } from "@/lib/search/query/wildcard";
 import { words } from "@/lib/search/query/words";
+import { OWNERS_OF_KEYS } from "@/lib/threads/message-keys";
 import type { Field } from "./field";
 import { commonest, commonInThreads } from "./suggest";
 
@@ -57,11 +58,7 @@ const id: Field = {
   select(value) {
     const mailId = value.replace(/^<(.*)>$/s, "$1");
     if (mailId.includes("*")) return messagesLike("mailId", mailId);
-    return messagesIn(
-      "SELECT messageId AS id FROM MessageKey WHERE key = ? UNION ALL SELECT id FROM Message WHERE mailId = ?",
-      `mid:${mailId}`,
-      mailId,
-    );
+    return messagesIn(`SELECT k.messageId AS id ${OWNERS_OF_KEYS}`, JSON.stringify([`mid:${mailId}`]));
   },
 };
 

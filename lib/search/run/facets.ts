@@ -27,13 +27,14 @@ function facet(field: string, counts: Map<string, number>, label = (value: strin
     .map(([value, count]) => ({ value: label(value), count, term: queryTerm(field, value) }));
 }
 
-function bySeries(versions: Map<string, number>): Map<string, number> {
+/** By series, from each thread's `product=version`. */
+export function versionFacet(runs: Column): Facet {
   const counts = new Map<string, number>();
-  for (const [run, count] of versions) {
+  for (const [run, count] of tally(runs)) {
     const series = run.replace(/(?<==).*/s, seriesPattern);
     counts.set(series, (counts.get(series) ?? 0) + count);
   }
-  return counts;
+  return facet("runs", counts, (series) => series.replace("=", " ").replace(/\.\*$/, ""));
 }
 
 /** One pass over the threads. Counting here is quicker than GROUP BY, which would sort them for each facet. */
@@ -48,12 +49,13 @@ function countAll(sql: Sql, source: Clause): Facets {
     ...source.values,
     ...source.values,
   );
-  const counts = (name: keyof Facets) => tally(JSON.parse(row?.[name] ?? "[]") as Column);
+  const column = (name: keyof Facets) => JSON.parse(row?.[name] ?? "[]") as Column;
+  const counts = (name: keyof Facets) => tally(column(name));
   return {
     status: statusFacet(counts("status")),
     component: facet("component", counts("component")),
     list: facet("list", counts("list")),
-    version: facet("runs", bySeries(counts("version")), (run) => run.replace("=", " ").replace(/\.\*$/, "")),
+    version: versionFacet(column("version")),
     symptom: facet("symptom", counts("symptom")),
   };
 }

@@ -1,0 +1,98 @@
+import { SearchX } from "lucide-react";
+import Form from "next/form";
+import { AppLink } from "@/components/shell/navigation-provider";
+import { Button, buttonClass } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Input } from "@/components/ui/field";
+import { Page } from "@/components/ui/page";
+import { Table } from "@/components/ui/table";
+import { pageAccess } from "@/lib/auth/page-access";
+import { formatNumber } from "@/lib/format";
+import { frameHref, paramHref } from "@/lib/routes";
+import { indexRequestSchema } from "@/lib/search/browse/browse-result";
+import { runRead } from "@/lib/search/read-pool";
+import { SUMMARY_COLUMNS, SummaryCells } from "./summary-parts";
+
+const KINDS = {
+  param: {
+    title: "MCA parameters",
+    column: "Parameter",
+    description: "What people set, on a command line, in the environment or in a file.",
+    empty: "They are listed here once imported mail sets one, as with --mca btl tcp,self.",
+    path: "/params",
+    href: paramHref,
+  },
+  frame: {
+    title: "Stack frames",
+    column: "Function",
+    description:
+      "The functions in reported traces. Signal handlers, libc and main show only when filtered for.",
+    empty: "They are listed here once imported mail holds a stack trace.",
+    path: "/frames",
+    href: frameHref,
+  },
+};
+
+type Props = { kind: keyof typeof KINDS; searchParams: unknown };
+
+/** The whole of /params and of /frames. */
+export async function NameIndexPage({ kind, searchParams }: Props) {
+  const { db } = await pageAccess("viewer");
+  const { title, column, description, empty, path, href } = KINDS[kind];
+  const { filter, offset } = indexRequestSchema.catch({ filter: "", offset: 0 }).parse(searchParams);
+  const { total, names, next } = await runRead(db, "nameIndex", { kind, filter, offset });
+  const pageLink = (label: string, at: number) => (
+    <AppLink
+      href={`${path}?${new URLSearchParams({ filter, offset: String(at) })}`}
+      className={buttonClass()}
+    >
+      {label}
+    </AppLink>
+  );
+  const filterForm = (
+    <Form action={path} prefetch={false} role="search" className="flex gap-2">
+      <Input
+        key={filter}
+        name="filter"
+        type="search"
+        defaultValue={filter}
+        aria-label="Filter by name"
+        placeholder="Filter by name"
+        className="w-56"
+      />
+      <Button type="submit">Filter</Button>
+    </Form>
+  );
+  return (
+    <Page title={title} description={description} actions={filterForm}>
+      {names.length === 0 ? (
+        <EmptyState icon={<SearchX />} title={filter ? "No name fits" : `No ${column.toLowerCase()}s here`}>
+          {filter ? "Try a shorter part of the name." : empty}
+        </EmptyState>
+      ) : (
+        <Table label={title} columns={[column, ...SUMMARY_COLUMNS]}>
+          {names.map((summary) => (
+            <tr key={summary.name}>
+              <td className="min-w-48 font-mono text-xs leading-6 wrap-anywhere">
+                <AppLink href={href(summary.name)} className="block text-accent hover:underline">
+                  {summary.name}
+                </AppLink>
+              </td>
+              <SummaryCells summary={summary} />
+            </tr>
+          ))}
+        </Table>
+      )}
+      {(offset > 0 || next !== null) && (
+        <nav aria-label="Pages" className="flex items-center gap-2">
+          <span className="mr-auto text-muted">
+            {names.length > 0 &&
+              `${formatNumber(offset + 1)}–${formatNumber(offset + names.length)} of ${formatNumber(total)}`}
+          </span>
+          {offset > 0 && pageLink("First page", 0)}
+          {next !== null && pageLink("Next page", next)}
+        </nav>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,102 @@
+import { AppLink } from "@/components/shell/navigation-provider";
+import { Badge } from "@/components/ui/badge";
+import { Card } from "@/components/ui/page";
+import { StatusBadge } from "@/components/ui/status-badge";
+import { formatCount, formatDay, formatNumber } from "@/lib/format";
+import { searchHref } from "@/lib/routes";
+import type { Summary } from "@/lib/search/browse/browse-result";
+
+type Props = { summary: Summary };
+
+const LIST = "flex flex-wrap items-center gap-y-1";
+
+/** `limit` keeps the commonest, still in order. */
+export function Versions({ summary: { query, versions }, limit }: Props & { limit?: number }) {
+  if (versions.length === 0) return <span className="text-muted">Not stated</span>;
+  const commonest = versions.toSorted((a, b) => b.count - a.count).slice(0, limit);
+  return (
+    <ul className={`${LIST} gap-x-1`}>
+      {versions
+        .filter((version) => commonest.includes(version))
+        .map(({ value, count, term }) => (
+          <li key={term}>
+            <AppLink href={searchHref(`${query} ${term}`)} className="flex h-6 items-center">
+              <Badge className="font-normal hover:underline">
+                <span className="font-mono text-ink">{value}</span> ×{formatNumber(count)}
+              </Badge>
+            </AppLink>
+          </li>
+        ))}
+      {commonest.length < versions.length && (
+        <li className="text-xs text-muted">+{versions.length - commonest.length}</li>
+      )}
+    </ul>
+  );
+}
+
+export function Outcomes({ summary: { query, outcomes } }: Props) {
+  return (
+    <ul className={`${LIST} gap-x-3`}>
+      {outcomes.map(({ status, resolution, count, term }) => (
+        <li key={term}>
+          <AppLink
+            href={searchHref(`${query} ${term}`)}
+            className="flex h-6 items-center gap-1 hover:underline"
+          >
+            <StatusBadge status={status} resolution={resolution} />{" "}
+            <span className="text-xs text-muted tabular-nums">{formatNumber(count)}</span>
+          </AppLink>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The cells that follow a name or a value in a table. */
+export const SUMMARY_COLUMNS = ["Threads", "Reporters ran", "How they ended", "Last seen"];
+
+export function SummaryCells({ summary }: Props) {
+  return (
+    <>
+      <td className="leading-6 tabular-nums">
+        <AppLink
+          href={searchHref(summary.query)}
+          aria-label={formatCount(summary.threads, "thread")}
+          className="inline-block min-w-6 hover:underline"
+        >
+          {formatNumber(summary.threads)}
+        </AppLink>
+      </td>
+      <td className="min-w-44 leading-6">
+        <Versions summary={summary} limit={3} />
+      </td>
+      <td className="min-w-36">
+        <Outcomes summary={summary} />
+      </td>
+      <td className="leading-6 whitespace-nowrap text-muted tabular-nums">
+        {summary.lastSeenAt ? formatDay(summary.lastSeenAt) : "Undated"}
+      </td>
+    </>
+  );
+}
+
+export function SummaryCards({ summary }: Props) {
+  return (
+    <div className="grid gap-5 md:grid-cols-2">
+      <Card title="Reporters ran">
+        <Versions summary={summary} />
+      </Card>
+      <Card title="How the threads ended">
+        <Outcomes summary={summary} />
+      </Card>
+    </div>
+  );
+}
+
+/** "12 threads, from 2018-10-04 to 2020-01-09". */
+export function describeSpan({ threads, firstSeenAt, lastSeenAt }: Summary): string {
+  const count = formatCount(threads, "thread");
+  if (!firstSeenAt || !lastSeenAt) return count;
+  const [first, last] = [formatDay(firstSeenAt), formatDay(lastSeenAt)];
+  return first === last ? `${count}, on ${first}` : `${count}, from ${first} to ${last}`;
+}

@@ -1,0 +1,123 @@
+import type { Sql } from "@/lib/db/connection";
+import { Problem } from "@/lib/errors";
+import { groupBy } from "@/lib/group-by";
+import { isNoiseFrame } from "@/lib/mpi/noise";
+import { queryTerm } from "@/lib/routes";
+import { frameName } from "@/lib/search/frame-name";
+import { clause } from "@/lib/search/query/criterion";
+import { like } from "@/lib/search/query/wildcard";
+import { idList } from "@/lib/search/run/id-list";
+import { selectThreads } from "@/lib/search/run/select-threads";
+import { ThreadMap } from "@/lib/search/run/thread-map";
+import type { FrameReport, IndexRequest, NameIndex, ParamReport } from "./browse-result";
+import { summariser } from "./summarise";
+
+const PAGE_SIZE = 50;
+const MAX_VALUES = 50;
+const MAX_OTHER_NAMES = 20;
+const FIELD_OF = { param: "mca", frame: "frame" };
+
+function threadsOf(sql: Sql, messageIds: number[]): Set<number> {
+  const map = ThreadMap.of(sql);
+  map.learn(messageIds);
+  return new Set(messageIds.map((id) => map.threadOf[id] ?? 0));
+}
+
+/** The parameters or frames that mail mentions. Unless it is asked for, a frame that every trace has is left out. */
+export function nameIndex(
+  sql: Sql,
+  { kind, filter, offset }: IndexRequest & { kind: "param" | "frame" },
+): NameIndex {
+  const fitting = like("name", `*${filter}*`);
+  const row = sql.get<{ names: string }>(
+    `SELECT json_group_array(json_array(name, json(messages))) AS names FROM (
+       SELECT name, json_group_array(messageId) AS messages FROM Term CROSS JOIN Finding ON termId = id
+       WHERE kind = ? AND ${fitting.text} GROUP BY name)`,
+    kind,
+    ...fitting.values,
+  );
+  const mentions = (JSON.parse(row?.names ?? "[]") as [string, number[]][]).filter(
+    ([name]) => filter || kind !== "frame" || !isNoiseFrame({ function: name }),
+  );
+  const map = ThreadMap.of(sql);
+  map.learn(mentions.flatMap(([, messages]) => messages));
+  const page = mentions
+    .map(([name, messages]) => ({ name, threads: new Set(messages.map((id) => map.threadOf[id] ?? 0)) }))
+    .sort((a, b) => b.threads.size - a.threads.size)
+    .slice(offset, offset + PAGE_SIZE);
+  const summarise = summariser(
+    sql,
+    page.flatMap(({ threads }) => [...threads]),
+  );
+  return {
+    total: mentions.length,
+    names: page.map(({ name, threads }) => ({
+      name,
+      ...summarise(queryTerm(FIELD_OF[kind], name), threads),
+    })),
+    next: offset + PAGE_SIZE < mentions.length ? offset + PAGE_SIZE : null,
+  };
+}
+
+function lookUp(sql: Sql, query: string, missing: string) {
+  const { ids, hits } = selectThreads(sql, query, "");
+  if (!ids?.length) throw new Problem("not-found", missing);
+  const terms = hits.flatMap((found) => ("terms" in found ? [...found.terms] : []));
+  return { ids, terms: terms.map(([id, term]) => ({ id, ...term })), summarise: summariser(sql, ids) };
+}
+
+const othersThan = (name: string, names: string[]) =>
+  [...new Set(names)].filter((other) => other !== name).slice(0, MAX_OTHER_NAMES);
+
+export function paramReport(sql: Sql, { name }: { name: string }): ParamReport {
+  const missing = `No imported mail sets the parameter ${name}.`;
+  if (!/^\w+$/.test(name)) throw new Problem("not-found", missing);
+  const query = queryTerm("mca", name);
+  const { ids, terms, summarise } = lookUp(sql, query, missing);
+  const values = [...groupBy(terms, ({ value }) => value)].map(([value, group]) => {
+    const select = "SELECT messageId AS id FROM json_each(?) term CROSS JOIN Finding ON termId = term.value";
+    const termIds = JSON.stringify(group.map(({ id }) => id));
+    const threads = (where = "") => threadsOf(sql, idList(sql, clause(`${select} ${where}`, termIds)));
+    return { value, threads: threads(), cures: () => threads("WHERE stance = 'cures'").size };
+  });
+  return {
+    name,
+    otherNames: othersThan(
+      name.toLowerCase(),
+      terms.map((term) => term.name.toLowerCase()),
+    ),
+    ...summarise(query, ids),
+    valueCount: values.length,
+    values: values
+      .sort((a, b) => b.threads.size - a.threads.size)
+      .slice(0, MAX_VALUES)
+      .map(({ value, threads, cures }) => ({
+        value,
+        cures: cures(),
+        ...summarise(queryTerm("mca", `${name}==${value}`), threads),
+      })),
+  };
+}
+
+/** `name` is the function as any trace prints it, mangled too. */
+export function frameReport(sql: Sql, { name: printed }: { name: string }): FrameReport {
+  const known = sql.get<{ name: string }>(
+    "SELECT name FROM Term WHERE kind = 'frame' AND value = ?",
+    printed,
+  );
+  const name = known?.name ?? frameName(printed);
+  const query = queryTerm("frame", name);
+  const { ids, terms, summarise } = lookUp(
+    sql,
+    query,
+    `No imported stack trace has the function ${printed}.`,
+  );
+  return {
+    name,
+    otherNames: othersThan(
+      name,
+      terms.map(({ value }) => value),
+    ),
+    ...summarise(query, ids),
+  };
+}
