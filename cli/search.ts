@@ -56,6 +56,9 @@ export const searchCommand = new Command("search")
   .allowUnknownOption()
   .action(async (terms: string[], _: unknown, command: Command) => {
     const { limit, offset, sort, direction, json } = command.optsWithGlobals<Options>();
+    const unknown = terms.length > 1 && terms.find((term) => /^--\S+$/.test(term));
+    if (unknown)
+      throw new Problem("invalid", `Unknown option ${unknown}. To search for it, quote the whole query.`);
     const q = terms.join(" ");
     const [{ database }, { localActor }, { searchThreads }] = await Promise.all([
       import("@/lib/db/database"),

@@ -29,7 +29,7 @@ async function writeMaildir(archive: string, maildir: string): Promise<void> {
 /** Only `notmuch new` is on the clock, with its default settings. */
 export async function importWithNotmuch(
   archive: string,
-): Promise<Cost & { messages: number; threads: number }> {
+): Promise<Cost & { messages: number; threads: number; env: NodeJS.ProcessEnv }> {
   const folder = scratchFolder();
   const [maildir, config] = [join(folder, "mail"), join(folder, "config")];
   await writeMaildir(archive, maildir);
@@ -38,5 +38,5 @@ export async function importWithNotmuch(
   const cost = await measureProgram(["notmuch", "new", "--quiet"], env);
   const count = (what: string) =>
     Number(spawnSync("notmuch", ["count", `--output=${what}`, "*"], { env, encoding: "utf8" }).stdout);
-  return { ...cost, messages: count("messages"), threads: count("threads") };
+  return { ...cost, messages: count("messages"), threads: count("threads"), env };
 }

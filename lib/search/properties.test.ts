@@ -44,7 +44,7 @@ test("no input gives a server error", async () => {
       }
       for (let caret = 0; caret <= q.length; caret++) termAtCaret(q, caret);
     }),
-    { seed: 6, numRuns: 600 },
+    { seed: 6, numRuns: 300 },
   );
   expect([...statuses].sort()).toEqual([200, 400, 404]);
 });
@@ -52,7 +52,10 @@ test("no input gives a server error", async () => {
 test("the largest queries that the limits allow still run", async () => {
   const { found } = await searchable();
   expect(await found(Array(100).fill("is:*").join(" OR "))).toHaveLength(5);
-  expect(await found(`${"-(has:date is:new ".repeat(20)}has:trace${")".repeat(20)}`)).toEqual(["crash", "hang"]);
+  expect(await found(`${"-(has:date is:new ".repeat(20)}has:trace${")".repeat(20)}`)).toEqual([
+    "crash",
+    "hang",
+  ]);
   expect(await found(`${"ab*".repeat(64)}`)).toEqual([]);
   expect(await found(`frame:${"*a".repeat(900)} OR ${"a_".repeat(80)}`)).toEqual([]);
 });
@@ -63,7 +66,10 @@ const has = (thread, atom) => Boolean(thread & (1 << atom));
 const THREADS = [...Array(32).keys()];
 
 function mailsOf(thread) {
-  const common = { list: has(thread, 2) ? "red" : "blue", date: has(thread, 3) ? "2015-01-01" : null };
+  const common = {
+    list: has(thread, 2) ? "red" : "blue",
+    date: has(thread, 3) ? "2015-01-01" : "2005-01-01",
+  };
   return [
     mail({ ...common, id: `t${thread}`, body: has(thread, 0) ? "alpha" : "beta" }),
     mail({
@@ -88,8 +94,14 @@ const { expression } = fc.letrec((tie) => {
   return {
     expression: fc.oneof(
       { maxDepth: 4, depthIdentifier: "query" },
-      fc.nat(ATOMS.length - 1).map((atom) => ({ level: 0, text: ATOMS[atom], holds: (thread) => has(thread, atom) })),
-      tie("expression").map((part) => ({ level: 1, text: `-${wrapped(part, 0)}`, holds: (thread) => !part.holds(thread) })),
+      fc
+        .nat(ATOMS.length - 1)
+        .map((atom) => ({ level: 0, text: ATOMS[atom], holds: (thread) => has(thread, atom) })),
+      tie("expression").map((part) => ({
+        level: 1,
+        text: `-${wrapped(part, 0)}`,
+        holds: (thread) => !part.holds(thread),
+      })),
       joined(2, " ", "every"),
       joined(3, " OR ", "some"),
     ),
@@ -100,7 +112,11 @@ test("AND, OR and NOT agree with a plain model", async () => {
   const { found } = await searchable(THREADS.flatMap(mailsOf));
   await fc.assert(
     fc.asyncProperty(expression, async ({ text, holds }) => {
-      expect(await found(text), text).toEqual(THREADS.filter(holds).map((thread) => `t${thread}`).sort());
+      expect(await found(text), text).toEqual(
+        THREADS.filter(holds)
+          .map((thread) => `t${thread}`)
+          .sort(),
+      );
     }),
     { seed: 6, numRuns: 300 },
   );

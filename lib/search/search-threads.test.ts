@@ -13,7 +13,12 @@ test("the subject outranks own words, and they outrank any number of quotes and 
     mail({ id: "subject", subject: "A leak", date: "2001-01-01" }),
     mail({ id: "own", body: `One leak. ${"And much else. ".repeat(200)}`, date: "2002-01-01" }),
     ...[0, 1, 2, 3].map((n) =>
-      mail({ id: `quoted${n}`, parent: n ? "quoted0" : undefined, body: "> leak leak\n\nYes.", date: "2003-01-01" }),
+      mail({
+        id: `quoted${n}`,
+        parent: n ? "quoted0" : undefined,
+        body: "> leak leak\n\nYes.",
+        date: "2003-01-01",
+      }),
     ),
     mail({ id: "footer", body: "Hello.\n\n-- \nThe Leak Institute", date: "2002-06-01" }),
   ]);
@@ -42,7 +47,7 @@ test("a result has its matching line, with the message and the line's number", a
   );
   expect(await lineFor("solver crashes")).toBe("crash own 1: With Open MPI 4.0.1 my [solver] [crashes]:");
   expect(await lineFor("frame:MPI_Recv")).toMatch(/^crash own 8: .*\(\[PMPI_Recv\]\+0x175/);
-  expect(await lineFor("pml_ucx_recv")).toMatch(/^crash own 7: ….*mca_\[pml_ucx_recv\]/);
+  expect(await lineFor("pml_ucx_recv")).toMatch(/^crash own 7: .*mca_\[pml_ucx_recv\]/);
   expect(await lineFor("mca:pml=ucx")).toBe("crash own 3: $ mpirun -np 4 --mca [pml] [ucx] ./solver");
   expect(await lineFor('"leaks"')).toBe("quote quote 1: > It [leaks], and [leaks], and [leaks].");
   expect(await lineFor("naive 泄漏")).toContain("“[naïve]” 内存[泄漏] notes");
@@ -64,7 +69,13 @@ test("sorts put what is unknown last, and versions in their own order", async ()
   expect(await inOrder("", { sort: "newest" })).toEqual(["quote", "crash", "build", "hang", "log"]);
   expect(await inOrder("", { sort: "oldest" })).toEqual(["hang", "build", "crash", "quote", "log"]);
   expect(await inOrder("", { sort: "version" })).toEqual(["build", "hang", "crash", "quote", "log"]);
-  expect(await inOrder("", { sort: "version", direction: "desc" })).toEqual(["crash", "hang", "build", "quote", "log"]);
+  expect(await inOrder("", { sort: "version", direction: "desc" })).toEqual([
+    "crash",
+    "hang",
+    "build",
+    "quote",
+    "log",
+  ]);
   expect(await inOrder("mpirun", { sort: "subject" })).toEqual(["build", "log", "hang", "crash"]);
   expect(await inOrder("", { sort: "replies", limit: 1 })).toEqual(["crash"]);
 });
@@ -72,10 +83,12 @@ test("sorts put what is unknown last, and versions in their own order", async ()
 test("in every order, following `next` gives each thread once", async () => {
   const { search } = await searchable();
   for (const q of ["", "mpirun"]) {
-    for (const request of SORTS.flatMap((sort) => ["asc", "desc"].map((direction) => ({ sort, direction })))) {
+    for (const request of SORTS.flatMap((sort) =>
+      ["asc", "desc"].map((direction) => ({ sort, direction })),
+    )) {
       const whole = await search(q, { ...request, limit: 0 });
       const paged = [];
-      for (let offset = 0; offset !== null; ) {
+      for (let offset = 0; offset !== null;) {
         const page = await search(q, { ...request, limit: 2, offset });
         paged.push(...page.threads);
         offset = page.next;
@@ -139,8 +152,16 @@ test("completions come from the data, with the number of threads", async () => {
     );
   expect(await complete("frame", "ucx")).toEqual(["frame:mca_pml_ucx_recv 1"]);
   expect(await complete("mca", "pm")).toEqual(["mca:pml 2"]);
-  expect(await complete("mca", "btl=")).toEqual(["mca:btl=^openib 1", "mca:btl=^tcp 1", "mca:btl=vader 1", "mca:btl=self 1"]);
-  expect(await complete("version", "openmpi=1.1")).toEqual(["version:openmpi=1.10.* 1", "version:openmpi=1.10.2 1"]);
+  expect(await complete("mca", "btl=")).toEqual([
+    "mca:btl=^openib 1",
+    "mca:btl=^tcp 1",
+    "mca:btl=vader 1",
+    "mca:btl=self 1",
+  ]);
+  expect(await complete("version", "openmpi=1.1")).toEqual([
+    "version:openmpi=1.10.* 1",
+    "version:openmpi=1.10.2 1",
+  ]);
   expect(await complete("lib", "libm")).toEqual(["lib:libmpi 1"]);
   expect(await complete("file", "opal_p")).toEqual(["file:opal_progress.c 1"]);
   expect(await complete("status", "ne")).toEqual(["status:new 5", "status:needs-info 0"]);

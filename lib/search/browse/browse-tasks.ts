@@ -1,12 +1,12 @@
+import { selectValues } from "@/lib/db/bulk";
 import type { Sql } from "@/lib/db/connection";
 import { Problem } from "@/lib/errors";
 import { groupBy } from "@/lib/group-by";
 import { isNoiseFrame } from "@/lib/mpi/noise";
 import { queryTerm } from "@/lib/routes";
 import { frameName } from "@/lib/search/frame-name";
-import { clause } from "@/lib/search/query/criterion";
 import { like } from "@/lib/search/query/wildcard";
-import { idList } from "@/lib/search/run/id-list";
+import { messagesHolding } from "@/lib/search/run/hits";
 import { selectThreads } from "@/lib/search/run/select-threads";
 import { ThreadMap } from "@/lib/search/run/thread-map";
 import type { FrameReport, IndexRequest, NameIndex, ParamReport } from "./browse-result";
@@ -17,32 +17,24 @@ const MAX_VALUES = 50;
 const MAX_OTHER_NAMES = 20;
 const FIELD_OF = { param: "mca", frame: "frame" };
 
-function threadsOf(sql: Sql, messageIds: number[]): Set<number> {
-  const map = ThreadMap.of(sql);
-  map.learn(messageIds);
-  return new Set(messageIds.map((id) => map.threadOf[id] ?? 0));
-}
-
 /** The parameters or frames that mail mentions. Unless it is asked for, a frame that every trace has is left out. */
 export function nameIndex(
   sql: Sql,
   { kind, filter, offset }: IndexRequest & { kind: "param" | "frame" },
 ): NameIndex {
   const fitting = like("name", `*${filter}*`);
-  const row = sql.get<{ names: string }>(
-    `SELECT json_group_array(json_array(name, json(messages))) AS names FROM (
-       SELECT name, json_group_array(messageId) AS messages FROM Term CROSS JOIN Finding ON termId = id
-       WHERE kind = ? AND ${fitting.text} GROUP BY name)`,
+  const mentions = selectValues<[string, number[]]>(
+    sql,
+    "json_array(name, json(messages))",
+    `FROM (SELECT name, json_group_array(messageId) AS messages FROM Term CROSS JOIN Finding ON termId = id
+           WHERE kind = ? AND ${fitting.text} GROUP BY name)`,
     kind,
     ...fitting.values,
-  );
-  const mentions = (JSON.parse(row?.names ?? "[]") as [string, number[]][]).filter(
-    ([name]) => filter || kind !== "frame" || !isNoiseFrame({ function: name }),
-  );
+  ).filter(([name]) => filter || kind !== "frame" || !isNoiseFrame({ function: name }));
   const map = ThreadMap.of(sql);
   map.learn(mentions.flatMap(([, messages]) => messages));
   const page = mentions
-    .map(([name, messages]) => ({ name, threads: new Set(messages.map((id) => map.threadOf[id] ?? 0)) }))
+    .map(([name, messages]) => ({ name, threads: map.threadsOf(messages) }))
     .sort((a, b) => b.threads.size - a.threads.size)
     .slice(offset, offset + PAGE_SIZE);
   const summarise = summariser(
@@ -74,11 +66,11 @@ export function paramReport(sql: Sql, { name }: { name: string }): ParamReport {
   if (!/^\w+$/.test(name)) throw new Problem("not-found", missing);
   const query = queryTerm("mca", name);
   const { ids, terms, summarise } = lookUp(sql, query, missing);
+  const map = ThreadMap.of(sql);
   const values = [...groupBy(terms, ({ value }) => value)].map(([value, group]) => {
-    const select = "SELECT messageId AS id FROM json_each(?) term CROSS JOIN Finding ON termId = term.value";
-    const termIds = JSON.stringify(group.map(({ id }) => id));
-    const threads = (where = "") => threadsOf(sql, idList(sql, clause(`${select} ${where}`, termIds)));
-    return { value, threads: threads(), cures: () => threads("WHERE stance = 'cures'").size };
+    const termIds = group.map(({ id }) => id);
+    const threads = (where?: string) => map.threadsOf(messagesHolding(sql, termIds, where));
+    return { value, threads: threads(), cures: () => threads("stance = 'cures' AND zone <> 'quote'").size };
   });
   return {
     name,

@@ -20,7 +20,7 @@ test("words are found in any form, and identifiers and phrases exactly", async (
     "*": ALL,
     "^^^": "",
     leaks: "crash quote",
-    LEAK: "crash quote",
+    Leak: "crash quote",
     '"leaks"': "quote",
     hanging: "hang",
     "regist*": "crash",
@@ -180,7 +180,7 @@ test("triage state", async () => {
   await expectFound(found, {
     "tag:pml/ucx": "crash",
     "tag:btl/*": "",
-    "component:btl/vader": "hang",
+    "component:btl/vader list:*devel*": "hang",
     "status:resolved": "crash log",
     "status:ne*": "build",
     "resolution:fixed": "crash",

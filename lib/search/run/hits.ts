@@ -1,3 +1,4 @@
+import { asList, selectValues } from "@/lib/db/bulk";
 import type { Sql } from "@/lib/db/connection";
 import { clause, type TermsCriterion, type WordsCriterion } from "@/lib/search/query/criterion";
 import type { Term } from "@/lib/search/term";
@@ -22,14 +23,14 @@ export function messagesWith(sql: Sql, match: string, columns?: string): number[
 /** A maintainer's title is in no message, so the index lacks it; nor is a derived one in any subject. */
 function threadsTitled(sql: Sql, { column, pattern }: WordsCriterion): number[] {
   if (column === "author") return [];
-  const titles = sql.get<{ titles: string }>(
-    `SELECT json_group_array(json_array(id, subject)) AS titles FROM Thread
-     WHERE subjectOrigin IN ('maintainer', ?) AND +redirectToId IS NULL`,
+  const titles = selectValues<[number, string]>(
+    sql,
+    "json_array(id, subject)",
+    "FROM Thread WHERE subjectOrigin IN ('maintainer', ?) AND +redirectToId IS NULL",
     column ? "derived" : "maintainer",
   );
   const finder = new RegExp(pattern);
-  const rows = JSON.parse(titles?.titles ?? "[]") as [number, string][];
-  return rows.filter(([, title]) => finder.test(foldInPlace(title))).map(([id]) => id);
+  return titles.filter(([, title]) => finder.test(foldInPlace(title))).map(([id]) => id);
 }
 
 export function findWords(sql: Sql, criterion: WordsCriterion): Hits {
@@ -47,26 +48,33 @@ export function findWords(sql: Sql, criterion: WordsCriterion): Hits {
 }
 
 /** The terms that a criterion names, by id. */
-export function termsOf(sql: Sql, { kind, where, accepts }: TermsCriterion): Map<number, Term> {
-  const row = sql.get<{ terms: string }>(
-    `SELECT json_group_array(json_array(id, name, value)) AS terms FROM Term WHERE kind = ? AND ${where.text}`,
+function termsOf(sql: Sql, { kind, where, accepts }: TermsCriterion): Map<number, Term> {
+  const from = `FROM Term WHERE kind = ? AND ${where.text}`;
+  const rows = selectValues<[number, string, string]>(
+    sql,
+    "json_array(id, name, value)",
+    from,
     kind,
     ...where.values,
   );
   const terms = new Map<number, Term>();
-  for (const [id, name, value] of JSON.parse(row?.terms ?? "[]") as [number, string, string][])
+  for (const [id, name, value] of rows)
     if (accepts?.({ kind, name, value }) ?? true) terms.set(id, { kind, name, value });
   return terms;
 }
 
+/** The messages that hold any of these terms, once for each. `where` is on the Finding. */
+export function messagesHolding(sql: Sql, termIds: Iterable<number>, where = "TRUE"): number[] {
+  const from = `FROM json_each(?) term CROSS JOIN Finding ON termId = term.value WHERE ${where}`;
+  return selectValues<number>(sql, "messageId", from, asList(termIds));
+}
+
 export function findTerms(sql: Sql, criterion: TermsCriterion): Hits {
   const terms = termsOf(sql, criterion);
-  const select = "SELECT messageId AS id FROM json_each(?) term CROSS JOIN Finding ON termId = term.value";
-  const termIds = JSON.stringify([...terms.keys()]);
   return {
     criterion,
     terms,
-    messages: idList(sql, clause(select, termIds)),
-    places: () => ({ own: idList(sql, clause(`${select} WHERE zone <> 'quote'`, termIds)), subject: [] }),
+    messages: messagesHolding(sql, terms.keys()),
+    places: () => ({ own: messagesHolding(sql, terms.keys(), "zone <> 'quote'"), subject: [] }),
   };
 }

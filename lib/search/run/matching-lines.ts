@@ -1,4 +1,5 @@
 import type { Segment } from "@/lib/body/segment";
+import { selectValues } from "@/lib/db/bulk";
 import type { Sql } from "@/lib/db/connection";
 import { isOwn, type PlacedTerm } from "@/lib/search/index-entry";
 import type { MatchingLine } from "@/lib/search/search-result";
@@ -34,12 +35,12 @@ function lineAt(starts: number[], offset: number): number {
 function termsFound(sql: Sql, messageId: number, hits: Hits[]): FoundTerm[] {
   const withTerms = hits.filter((found) => "terms" in found);
   if (withTerms.length === 0) return [];
-  const row = sql.get<{ findings: string }>(
-    `SELECT json_group_array(json_array(termId, zone, line)) AS findings
-     FROM (SELECT * FROM Finding WHERE messageId = ? ORDER BY zone = 'quote', line, rowid)`,
+  const findings = selectValues<[number, PlacedTerm["zone"], number]>(
+    sql,
+    "json_array(termId, zone, line)",
+    "FROM (SELECT * FROM Finding WHERE messageId = ? ORDER BY zone = 'quote', line, rowid)",
     messageId,
   );
-  const findings = JSON.parse(row?.findings ?? "[]") as [number, PlacedTerm["zone"], number][];
   return withTerms.flatMap(({ terms, criterion }) => {
     const [termId = 0, zone = "own", line = 0] = findings.find(([id]) => terms.has(id)) ?? [];
     const term = terms.get(termId);
@@ -92,8 +93,8 @@ function wordsLine({ subject, body, segments }: Content, patterns: string[]): Sh
 }
 
 function matchingLine(sql: Sql, messageId: number, hits: Hits[]): Shown | null {
-  const row = sql.get<{ subject: string | null; body: string; segments: string | null }>(
-    `SELECT subject, body, analysis -> 'segments' AS segments
+  const row = sql.get<{ subject: string | null; body: string; segments: string | null; attachments: string }>(
+    `SELECT subject, body, analysis -> 'segments' AS segments, attachments
      FROM Message JOIN MessageContent ON messageId = id WHERE id = ?`,
     messageId,
   );
@@ -107,7 +108,11 @@ function matchingLine(sql: Sql, messageId: number, hits: Hits[]): Shown | null {
   if (term)
     return termLine(content, term, [...terms.flatMap(({ shown }) => shown.map(literalPattern)), ...inBody]);
   const inSubject = words.filter(({ column }) => column === "subject").map(({ pattern }) => pattern);
-  return wordsLine(content, inBody) ?? wordsLine({ ...content, body: "" }, inSubject);
+  const line = wordsLine(content, inBody) ?? wordsLine({ ...content, body: "" }, inSubject);
+  if (line || inBody.length === 0) return line;
+  // An attachment's text is only in the original, so its name has to do.
+  const names = (JSON.parse(row.attachments) as { filename: string }[]).map(({ filename }) => filename);
+  return names.length > 0 ? inOneLine(names.join(", "), inBody, "attachment") : null;
 }
 
 /** For each of the threads that matched by its text, the line that shows why. */

@@ -31,6 +31,11 @@ export class ThreadMap {
     return map;
   }
 
+  threadsOf(messageIds: number[]): Set<number> {
+    this.learn(messageIds);
+    return new Set(messageIds.map((id) => this.threadOf[id] ?? 0));
+  }
+
   learn(messageIds: number[]): void {
     const unknown = messageIds.filter((id) => this.threadOf[id] === 0);
     if (unknown.length === 0) return;

@@ -23,7 +23,7 @@ It may be https://github.com/open-mpi/ompi/pull/5878 again.`;
 const WITH_LOG = `--cut
 Content-Type: text/plain
 
-The output is attached.
+The output of Open MPI is attached.
 --cut
 Content-Type: text/plain
 Content-Disposition: attachment; filename="run.log"
@@ -64,7 +64,10 @@ export const ARCHIVE = [
 /** A real database that holds `mails`. `found` gives a query's threads by the ids of their first messages. */
 export async function searchable(mails = ARCHIVE) {
   const db = await scratchDatabase();
-  await importText(db, mails);
+  const isDated = (text) => /^Date:/m.test(text);
+  await importText(db, mails.filter(isDated));
+  // By itself, since the first line of an mbox would date it.
+  for (const text of mails.filter((text) => !isDated(text))) await importText(db, text.replace(/.*\n/, ""));
   const search = (q, request = {}) => searchThreads(db, ANA, { q, ...request });
   const nameOf = ({ id }) =>
     db.sql.get("SELECT mailId FROM Message WHERE threadId = ? ORDER BY date, id", id).mailId.split("@")[0];
@@ -80,4 +83,7 @@ export async function searchable(mails = ARCHIVE) {
 
 /** A matching line with its ranges in [brackets]. */
 export const marked = ({ text, ranges }) =>
-  ranges.reduceRight((line, [start, end]) => `${line.slice(0, start)}[${line.slice(start, end)}]${line.slice(end)}`, text);
+  ranges.reduceRight(
+    (line, [start, end]) => `${line.slice(0, start)}[${line.slice(start, end)}]${line.slice(end)}`,
+    text,
+  );

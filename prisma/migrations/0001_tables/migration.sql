@@ -244,6 +244,7 @@ CREATE TABLE "Finding" (
     "messageId" INTEGER NOT NULL,
     "zone" TEXT NOT NULL,
     "line" INTEGER NOT NULL,
+    "stance" TEXT,
 
     PRIMARY KEY ("termId", "messageId"),
     CONSTRAINT "Finding_termId_fkey" FOREIGN KEY ("termId") REFERENCES "Term" ("id") ON DELETE RESTRICT ON UPDATE CASCADE

@@ -1,0 +1,116 @@
+// A page of results with its facets, over HTTP. With an archive, words and phrases are also put to notmuch.
+// Usage: npm run bench -- search [MESSAGES | --data DIR | --archive DIR]
+import { execFileSync } from "node:child_process";
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import { Connection } from "@/lib/db/connection";
+import { databaseFile } from "@/lib/db/data-folder";
+import { queryTerm } from "@/lib/routes";
+import { writeArchive } from "./support/generate";
+import { describeMachine, millisecondsOf, percentile } from "./support/measure";
+import { importWithNotmuch } from "./support/notmuch";
+import { runCli, scratchFolder, serve } from "./support/product";
+
+const QUERIES_PER_KIND = 40;
+const COMMON_SHARE = 0.2;
+const VIEWS = [
+  "",
+  "status:new",
+  "is:unanswered is:unresolved",
+  "assignee:me is:unresolved",
+  "status:archived",
+];
+
+const { values: options, positionals } = parseArgs({
+  options: { data: { type: "string" }, archive: { type: "string" } },
+  allowPositionals: true,
+});
+
+function spread(items: string[]): string[] {
+  const step = Math.ceil(items.length / QUERIES_PER_KIND);
+  return items.filter((_, index) => index % step === 0);
+}
+
+/** Drawn from the data, so that any archive can be measured. */
+function queriesFor(dataDir: string) {
+  const sql = new Connection(databaseFile(dataDir), { readOnly: true });
+  const count = (from: string, ...values: string[]) =>
+    sql.get<{ n: number }>(`SELECT count(*) AS n FROM ${from}`, ...values)?.n ?? 0;
+  const texts = (select: string, ...values: (string | number)[]) =>
+    sql.all<{ text: string }>(select, ...values).map(({ text }) => text);
+  const commonest = (kind: string, text: string) =>
+    texts(
+      `SELECT ${text} AS text FROM Term JOIN Finding ON termId = id WHERE kind = ?
+       GROUP BY 1 ORDER BY count(*) DESC LIMIT 200`,
+      kind,
+    );
+  const messages = count("Message");
+  const prose = texts(
+    "SELECT substr(body, 1, 300) AS text FROM MessageContent WHERE messageId % ? = 0",
+    Math.ceil(messages / 20),
+  ).join("\n");
+  const words = [...new Set(prose.match(/\b[a-z]{3,}\b/g))];
+  const common = words.filter((word) => count("MessageIndex(?)", `"${word}"`) > messages * COMMON_SHARE);
+  const frames = commonest("frame", "name");
+  const queries = {
+    words: spread(words.filter((word) => !common.includes(word))),
+    phrases: spread([...new Set(prose.match(/\b[a-z]{4,} [a-z]{4,}\b/g))]).map((phrase) => `"${phrase}"`),
+    "words in over a fifth of messages": spread(common),
+    frames: spread(frames).map((name) => queryTerm("frame", name)),
+    wildcards: spread(frames).map((name, index) =>
+      queryTerm("frame", index % 2 ? `${name.slice(0, 8)}*` : `*${name.slice(-8)}`),
+    ),
+    parameters: spread(commonest("param", "name || '=' || value")).map((setting) =>
+      queryTerm("mca", setting),
+    ),
+    "inbox views": VIEWS,
+  };
+  sql.close();
+  return { messages, queries };
+}
+
+/** One round warms the caches, and the next two are timed. */
+async function timed(queries: string[], ask: (query: string) => unknown) {
+  const times = [];
+  for (const query of [...queries, ...queries, ...queries])
+    times.push(await millisecondsOf(() => ask(query)));
+  const at = (share: number) => Math.round(percentile(times.slice(queries.length), share));
+  return { queries: queries.length, "median ms": at(0.5), "p95 ms": at(0.95) };
+}
+
+const dataDir = options.data ?? scratchFolder();
+if (!options.data) {
+  const archive = options.archive ?? scratchFolder();
+  const messages = z.coerce.number().int().min(1).default(100_000).parse(positionals[0]);
+  if (!options.archive) writeArchive(archive, { messages });
+  await runCli(dataDir, "import", archive);
+}
+const { messages, queries } = queriesFor(dataDir);
+const figures: Record<string, Awaited<ReturnType<typeof timed>>> = {};
+
+const server = await serve(dataDir);
+try {
+  for (const [kind, list] of Object.entries(queries).filter(([, list]) => list.length > 0))
+    figures[kind] = await timed(list, async (q) => {
+      const response = await fetch(
+        `${server.url}/api/v1/threads?${new URLSearchParams({ q, facets: "true" })}`,
+      );
+      const body = await response.text();
+      if (!response.ok) throw new Error(`${q}: ${body}`);
+    });
+} finally {
+  await server.stop();
+}
+
+if (options.archive) {
+  const { env } = await importWithNotmuch(options.archive);
+  for (const kind of ["words", "phrases", "words in over a fifth of messages"] as const)
+    figures[`notmuch: ${kind}`] = await timed(queries[kind], (query) =>
+      execFileSync("notmuch", ["search", "--limit=50", query.replace(/^(?:and|not|xor|near|adj)$/, '"$&"')], {
+        env,
+      }),
+    );
+}
+
+console.log(`${messages} messages; ${describeMachine()}`);
+console.table(figures);
