@@ -40,7 +40,7 @@ export function SeriesTable({ repo, rows, reportedSeries = [] }: Props) {
       <table className="w-full table-fixed text-left text-xs leading-6 [&_:is(td,th)]:px-2 [&_:is(td,th)]:align-top">
         <thead className="text-muted">
           <tr className="*:font-medium">
-            <th scope="col" className="w-24">
+            <th scope="col" className="w-26">
               Series
             </th>
             <th scope="col">First release</th>

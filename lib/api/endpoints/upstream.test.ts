@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { callApi } from "@/lib/api/testing/call-api";
 import { scratchDatabase, scratchFolder } from "@/lib/db/testing/scratch";
 import { importText, mail, threadIdOf } from "@/lib/import/testing";
-import { waitForJob } from "@/lib/jobs/start-job";
+import { stopJobs, waitForJob } from "@/lib/jobs/start-job";
 import { addRepo } from "@/lib/upstream/index-repo";
 import { CITED_POST, leakProject, SOURCE } from "@/lib/upstream/testing/git-history";
 import { REPORTS } from "@/lib/upstream/testing/reports";
@@ -42,6 +42,34 @@ test("a fix is suggested for each reason, never as its backport, and not once it
   expect(await suggested("old")).toEqual([]);
   await act("refused", { kind: "duplicate", of: threadIdOf(db, "old") });
   expect(await suggested("refused")).toContainEqual([11, expect.stringContaining("Memory grows")]);
+});
+
+test("the fix of a confidently similar thread is suggested, and drafts the reply", async () => {
+  const crash = (id, subject, date) =>
+    mail({
+      id,
+      subject,
+      date,
+      body: `With Open MPI 3.1.4 we get a segmentation fault:
+
+#0  0x00007f00aa01 in mca_pml_ucx_type_lookup () from /usr/lib/mca_pml_ucx.so
+#1  0x00007f00aa02 in mca_pml_ucx_type_pack () from /usr/lib/mca_pml_ucx.so
+#2  0x00007f00aa03 in mca_pml_ucx_isend () from /usr/lib/mca_pml_ucx.so
+#3  0x00007f00aa04 in PMPI_Isend () from /usr/lib/libmpi.so.40`,
+    });
+  const more = [
+    crash("first", "Isend of a derived type crashes", "2021-01-05"),
+    crash("again", "Segfault in Isend", "2021-06-05"),
+  ];
+  const { of, act } = await archive({ more });
+  await act("first", link(10));
+  expect((await of("again", "suggested-fixes")).suggestions).toMatchObject([
+    { number: 10, reasons: [{ kind: "similar" }] },
+  ]);
+  expect((await of("again", "reply")).text).toMatch(
+    /looks like.*derived type.*3\.1\.4 lacks it and 3\.1\.5 has it/s,
+  );
+  expect((await of("refused", "reply")).text).not.toContain("pull/10");
 });
 
 test("a link is set against the reporter's version, and a reverted fix is not offered for resolving", async () => {
@@ -158,6 +186,7 @@ test("a clone is added by a job, refused if it is none, and removed", async () =
 
   const started = await add("Open-MPI/ompi", leakProject(scratchFolder()).git.dir);
   expect((await waitForJob(db, started.body.id)).state).toBe("done");
+  await stopJobs(db);
   expect((await get("/upstream")).repos).toMatchObject([{ repo: REPO, pulls: 6, latestRelease: "v4.0.0" }]);
   expect((await fixedIn()).body.releases).toEqual(["v3.1.5", "v4.0.0"]);
   await callApi(db, "DELETE", `/upstream/repos/${REPO}`);

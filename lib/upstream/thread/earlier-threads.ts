@@ -1,4 +1,5 @@
 import type { Database } from "@/lib/db/database";
+import { isProblem } from "@/lib/errors";
 import type { SimilarThread } from "@/lib/search/similar/match-result";
 import { similarThreads } from "@/lib/search/similar/similar-threads";
 import type { ThreadDetail } from "@/lib/threads/detail";
@@ -9,7 +10,11 @@ import { loadThreadLinks } from "./thread-links";
 
 /** Threads about the same problem: the one that it duplicates, then those that are confidently similar. */
 export async function earlierThreads(db: Database, thread: ThreadDetail): Promise<EarlierThread[]> {
-  const similar = await similarThreads(db, thread.id);
+  // A match that runs out of time must not cost the suggestions that need none.
+  const similar = await similarThreads(db, thread.id).catch((error: unknown) => {
+    if (isProblem(error)) return [];
+    throw error;
+  });
   // One that has an answer to give comes before one that only has the same question.
   const answers = ({ remedy, status }: SimilarThread) =>
     Number(remedy.fixes.length > 0 || remedy.workaround !== null || status === "resolved");
@@ -26,6 +31,10 @@ export async function replyTo(db: Database, thread: ThreadDetail): Promise<strin
   const [best] = await earlierThreads(db, thread);
   const earlier = best ? await loadThreadDetail(db, best.id) : null;
   const hasOwnFix = [...thread.links, ...thread.commits].some(({ role }) => role !== "related");
-  const links = await loadThreadLinks(db.prisma, thread, hasOwnFix ? thread : (earlier ?? thread));
+  const links = await loadThreadLinks(
+    db.prisma,
+    thread,
+    hasOwnFix ? thread : (earlier?.duplicated ?? earlier ?? thread),
+  );
   return draftReply({ thread, earlier, links });
 }
