@@ -50,7 +50,11 @@ test("no input gives a server error", async () => {
 });
 
 test("the largest queries that the limits allow still run", async () => {
-  const { found } = await searchable();
+  const { found, search } = await searchable();
+  for (let depth = 1; depth <= 20; depth++) {
+    const nested = `${"is:open OR has:date -(".repeat(depth)}duplicate-of:1${")".repeat(depth)}`;
+    expect((await search(nested, { facets: true })).total).toBe(depth % 2 ? 4 : 0);
+  }
   expect(await found(Array(100).fill("is:*").join(" OR "))).toHaveLength(5);
   expect(await found(`${"-(has:date is:new ".repeat(20)}has:trace${")".repeat(20)}`)).toEqual([
     "crash",

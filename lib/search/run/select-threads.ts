@@ -22,6 +22,8 @@ export type Selection = {
 };
 
 const LIVING = clause("t.redirectToId IS NULL");
+/** SQLite's parser has a small stack, so a condition with deeper parentheses is run by itself. */
+const MAX_SQL_DEPTH = 6;
 const MAX_ALIASES_NAMED = 4;
 
 export function threadsAmong(ids: number[], where = clause("TRUE")): Clause {
@@ -35,6 +37,11 @@ function flagged(mask: Mask): number[] {
   const ids = [];
   for (let id = mask.indexOf(1); id >= 0; id = mask.indexOf(1, id + 1)) ids.push(id);
   return ids;
+}
+
+function isTooDeep({ text }: Clause): boolean {
+  let depth = 0;
+  return [...text].some((mark) => (depth += Number(mark === "(") - Number(mark === ")")) > MAX_SQL_DEPTH);
 }
 
 function sourceOf({ mask, conditions }: Part): Clause {
@@ -65,6 +72,11 @@ class Selector {
   }
 
   select(criterion: Criterion, wanted = true): Part {
+    const part = this.partFor(criterion, wanted);
+    return part.conditions.some(isTooDeep) ? { mask: this.resolve(part), conditions: [] } : part;
+  }
+
+  private partFor(criterion: Criterion, wanted: boolean): Part {
     if (criterion.note) this.notes.add(criterion.note);
     switch (criterion.type) {
       case "and":
