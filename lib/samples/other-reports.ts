@@ -6,7 +6,7 @@ export const OTHER_REPORTS: SampleThread[] = [
     daysAgo: 71,
     messages: [
       {
-        from: "Noor Haddad",
+        from: "Dalia Moreau",
         body: `With Open MPI 4.8.1 in a container, two ranks on one node print this without end:
 
   $ mpirun -np 2 --mca btl vader,self ./pingpong
@@ -22,7 +22,7 @@ Outside the container the same binary is fine.`,
 --mca btl_vader_single_copy_mechanism none`,
       },
       {
-        from: "Noor Haddad",
+        from: "Dalia Moreau",
         quotes: 2,
         body: "Setting --mca btl_vader_single_copy_mechanism none fixed it. Thank you!",
       },
