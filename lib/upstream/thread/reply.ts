@@ -38,7 +38,7 @@ function aboutRelease({ repo, verdict, fixedIn }: ThreadLink): string {
     : shipped && ` ${shipped}`;
   switch (outcome) {
     case "fixed-later":
-      return `${label} ${version} lacks it and ${upgradeTo} has it, so please upgrade to ${upgradeTo} or later.`;
+      return `${label} ${version} lacks it and ${upgradeTo} has it, so please upgrade to ${upgradeTo} or a later ${series} release.`;
     case "has-fix":
       return `${label} ${version} should have it already, so if you still see the problem it may have another cause.`;
     case "unreleased":
