@@ -71,7 +71,7 @@ function queriesFor(dataDir: string) {
 
 /** One round warms the caches, and the next two are timed. */
 async function timed(queries: string[], ask: (query: string) => unknown) {
-  const times = [];
+  const times: number[] = [];
   for (const query of [...queries, ...queries, ...queries])
     times.push(await millisecondsOf(() => ask(query)));
   const at = (share: number) => Math.round(percentile(times.slice(queries.length), share));

@@ -56,7 +56,7 @@ test("the largest queries that the limits allow still run", async () => {
     expect((await search(nested, { facets: true })).total).toBe(depth % 2 ? 4 : 0);
   }
   expect(await found(Array(100).fill("is:*").join(" OR "))).toHaveLength(5);
-  expect(await found(`${"-(has:date is:new ".repeat(20)}has:trace${")".repeat(20)}`)).toEqual([
+  expect(await found(`${"-(is:new is:unresolved ".repeat(20)}has:trace${")".repeat(20)}`)).toEqual([
     "crash",
     "hang",
   ]);
