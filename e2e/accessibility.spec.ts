@@ -1,8 +1,7 @@
-import { readdirSync } from "node:fs";
-import { join, sep } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test, visit } from "./support/app";
 import { press, reports } from "./support/inbox";
+import { routesOf } from "./support/routes";
 import { loadSamples } from "./support/threads";
 
 /** A value for each dynamic segment, by the folder that it is in. The samples and `reports` hold them all. */
@@ -12,10 +11,7 @@ const SEGMENTS = {
   params: "pml",
 };
 
-const ROUTES = readdirSync(join(import.meta.dirname, "../app"), { recursive: true })
-  .map((file) => file.split(sep))
-  .filter((parts) => parts.at(-1) === "page.tsx")
-  .map((parts) => parts.slice(0, -1).filter((part) => !part.startsWith("(")));
+const ROUTES = routesOf("page").map((route) => route.split("/").filter(Boolean));
 
 function pathOf(parts) {
   const filled = parts.map((part, index) => (part.startsWith("[") ? SEGMENTS[parts[index - 1]] : part));

@@ -1,10 +1,14 @@
-import { Page } from "@/components/ui/page";
+import { SignatureTable } from "@/components/signatures/signature-table";
+import { Card, Page } from "@/components/ui/page";
 import type { FrameReport } from "@/lib/search/browse/browse-result";
 import type { SearchResult } from "@/lib/search/search-result";
+import type { Signature } from "@/lib/search/similar/signature-list";
 import { RecentThreads } from "./recent-threads";
 import { describeSpan, SummaryCards } from "./summary-parts";
 
-export function FrameView({ report, threads }: { report: FrameReport; threads: SearchResult }) {
+type Props = { report: FrameReport; threads: SearchResult; signatures: Signature[] };
+
+export function FrameView({ report, threads, signatures }: Props) {
   const description = (
     <>
       A function in the stack traces of {describeSpan(report)}.
@@ -20,6 +24,11 @@ export function FrameView({ report, threads }: { report: FrameReport; threads: S
   return (
     <Page title={<span className="font-mono">{report.name}</span>} description={description}>
       <SummaryCards summary={report} />
+      {signatures.length > 0 && (
+        <Card title="Signatures" description="The crashes and errors whose traces pass through it">
+          <SignatureTable signatures={signatures} />
+        </Card>
+      )}
       <RecentThreads query={report.query} result={threads} />
     </Page>
   );

@@ -72,10 +72,10 @@ export function PreviewPane({ thread, nextId, index, commands, onOpen }: Props) 
       >
         <Decisions thread={thread} preview={data} />
         <Suggestions thread={thread} preview={data} canDecide={commands.length > 0} />
+        <SeenBefore threadId={thread.id} />
         {error && <Notice tone="bad">The preview could not be loaded. {error}</Notice>}
         {loading && <div className="h-32 animate-pulse rounded-md bg-sunken" />}
         {data && <Report preview={data} />}
-        <SeenBefore threadId={thread.id} />
         {data && <Conversation preview={data} />}
       </div>
     </aside>

@@ -25,9 +25,9 @@ export const test = base.extend({
         return join(folder, name);
       },
       import: (content) => app.cli("import", app.file("archive.mbox", content)),
-      async restart(signal = "SIGKILL") {
+      async restart(signal = "SIGKILL", env = serverEnv) {
         await server.stop(signal);
-        server = await startServer(dataDir, { port: new URL(app.url).port, env: serverEnv });
+        server = await startServer(dataDir, { port: new URL(app.url).port, env });
       },
     };
     await provide(app);

@@ -66,20 +66,26 @@ export function isBoilerplate(errorLine: string): boolean {
 
 /** Printed by healthy runs too, so it is seldom what a report is about. */
 export function isRoutineWarning(errorLine: string): boolean {
-  return /\bwarn(?:ing)?\b|A high-performance Open MPI|not used by default|\(ignored\)/i.test(errorLine);
+  const isWarning = /\bwarn(?:ing)?\b/i.test(errorLine) && !/\bfailed to\b/.test(errorLine);
+  return (
+    isWarning ||
+    /A high-performance Open MPI|not used by default|"fork\(\)" system call|\(ignored\)/i.test(errorLine)
+  );
 }
 
 /** Errors that many unrelated problems end in. Sharing one is a hint, and never proof of the same problem. */
 const UNSPECIFIC = anyOf(
   [
     /An error occurred in \w+|^MPI_ERR_(?:OTHER|INTERN|UNKNOWN)|Other MPI error|error stack:$|^Abort\(/,
-    /It looks like \w+ failed|ompi_mpi_init: |Returned ".{1,40}" \S+ instead of|Initialization failed/,
+    /It looks like \w+ failed|ompi_mpi_init: |Initialization failed/,
+    /Returned (?:value )?"?(?:Error|Not found|Unreachable|Fatal|Bad parameter|Unknown error)?"? ?\(?-?\d+\)? instead of/,
+    /unable to start the specified application|^Unknown error$|^on a NULL communicator|^aborting job/,
     /_ERROR(?:_LOG)?: (?:Error|Not found|UNREACHABLE|Unreachable|Fatal|ERROR|Bad parameter)\b/,
     /daemon .{0,40}(?:died|failed|unexpectedly)|lost communication|unable to reliably start|lifeline/,
     /Connection reset by peer|Broken pipe|caused collective abort|exiting improperly|^Killed|^Aborted/,
     /Invalid (?:read|write|free)|Conditional jump|Use of uninit|definitely lost|ERROR: \w+Sanitizer/,
     /glibc detected|double free|^(?:free|malloc|realloc|munmap_chunk)\(\)|^\*\*\* Error in|^terminate called/,
-    /command not found|compilation (?:failed|terminated)|(?:package|namespace) load failed|loading failed/,
+    /command not found|(?:compilation|configuration|installation|build) (?:failed|terminated|aborted)|(?:package|namespace) load failed|loading failed/,
   ],
   "i",
 );
@@ -99,4 +105,16 @@ const UNSPECIFIC_FRAME = anyOf([
 /** Takes a canonical name. */
 export function isUnspecificFrame(name: string): boolean {
   return UNSPECIFIC_FRAME.test(name);
+}
+
+/** The rest of the notices that any failing, or any Ethernet-only, run prints. No error, and no clue either. */
+const STOCK_TEXT = anyOf([
+  /likely to abort\.|fail during \w+; some of|environment problems\. +This|additional information \(which|MPI developer\)/,
+  /high-performance Open MPI|any relevant network interfaces|Module: OpenFabrics|Another transport will|^\W*lower performance/,
+  /aggregate error messages|other processes were killed|on a NULL communicator|MPI_ABORT causes|may or may not see output/,
+  /Memcheck, a memory|(?:HEAP|LEAK) SUMMARY|CLEANING UP REMAINING|CAN IGNORE THE BELOW/,
+]);
+
+export function isStockText(line: string): boolean {
+  return STOCK_TEXT.test(line);
 }

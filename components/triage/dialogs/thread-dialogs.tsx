@@ -4,8 +4,6 @@ import { useState } from "react";
 import { Picker, type Choice } from "@/components/ui/picker";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { useApi } from "@/components/ui/use-api";
-import { queryTerm } from "@/lib/routes";
-import type { Sort } from "@/lib/search/search-request";
 import type { Thread } from "@/lib/threads/thread";
 import type { Target } from "../target";
 import { ActionDialog, type DialogProps } from "./action-dialog";
@@ -13,24 +11,16 @@ import { ActionDialog, type DialogProps } from "./action-dialog";
 /** `12`, `#12` or the address of its page. */
 const THREAD_NUMBER = /^(?:#|\S*\/threads\/)?([1-9]\d{0,8})(?:[#?]\S*)?$/;
 
-/** What to offer before anything is typed. */
-function likely({ threads: [thread] }: Target): { heading: string; q: string; sort?: Sort } {
-  if (thread?.topFrame)
-    return { heading: "Also through its top frame", q: queryTerm("frame", thread.topFrame), sort: "oldest" };
-  if (thread?.topError)
-    return { heading: "With the same error", q: queryTerm("error", thread.topError), sort: "oldest" };
-  const tag = thread?.components[0] ?? thread?.suggestedComponents[0];
-  return tag
-    ? { heading: `Also about ${tag}`, q: queryTerm("component", tag) }
-    : { heading: "Latest threads", q: "" };
-}
-
 function ThreadPicker({ target, onPick }: { target: Target; onPick: (id: number) => void }) {
   const [text, setText] = useState("");
   const typed = text.trim();
   const number = Number(THREAD_NUMBER.exec(typed)?.[1]);
-  const { heading, ...search } = typed ? { heading: "Threads", q: typed } : likely(target);
-  const found = useApi<{ threads: Thread[] }>(`/threads?${new URLSearchParams({ ...search, limit: "20" })}`);
+  const [own] = target.threads;
+  const [heading, path] =
+    typed || !own
+      ? ["Threads", `/threads?${new URLSearchParams({ q: typed, limit: "20" })}`]
+      : ["Similar threads", `/threads/${own.id}/similar?limit=10`];
+  const found = useApi<{ threads: Thread[] }>(path);
   const numbered = useApi<{ thread: Thread }>(number ? `/threads/${number}/preview` : null);
 
   const choice = (id: number, thread?: Thread): Choice => ({

@@ -21,6 +21,7 @@ const RULED =
   /(?<!-)-{60,80}\s(?=(?:WARNING|ERROR|Open MPI|ORTE|PRTE|An? |The |It |There |Your |mpi(?:run|exec) (?:was|has|noticed|detected)))/g;
 const TROUBLE = /fail|unable|error|warning|could not|cannot|not |invalid|exited|abort/i;
 const SENTENCE_END = /[.!](?=\s|$)|:\s*\n|\n\n|-{20}/;
+const HELP_MISSING = "You were supposed to get help, but I couldn't open the help file";
 const LONGEST_SENTENCE = 260;
 
 function sentenceAt(text: Text, offset: number, length: number, read: Uint8Array): Found[] {
@@ -51,6 +52,9 @@ export function* helpMessages(text: Text, read: Uint8Array): Iterable<Found> {
       const known = HELP_TOPICS.find((each) => each.file === file && printed.startsWith(each.topic));
       read.fill(1, offset, offset + matched.length);
       yield { kind: "help", name: file, value: known?.topic ?? topic.trim(), offset };
+      // Whatever the topic, the trouble is that the installation cannot find its own files.
+      if (matched.startsWith("help about"))
+        yield { kind: "error", name: HELP_MISSING, value: oneLine(matched), offset };
     }
   }
   for (const match of text.matches(KNOWN_TEXT)) {

@@ -8,7 +8,7 @@ export type NamedFrame = { name: string; printed: string };
 export type ErrorClue = { masked: string; printed: string; strength: number };
 
 const UNSPECIFIC_STRENGTH = 0.25;
-const ROUTINE_STRENGTH = 0.3;
+export const ROUTINE_STRENGTH = 0.3;
 
 /** A trace's frames that say something, innermost first. Recursion counts once. */
 export function tellingFrames({ frames }: Analysis["traces"][number]): NamedFrame[] {

@@ -22,7 +22,12 @@ const LEAST_LIKENESS = 0.45;
 const TELLING_RARITY = 1.2;
 /** An error that the other side only quotes in its prose is weaker proof than one that it printed. */
 const IN_PROSE = 0.85;
+/** A compiler, a linker or a loader says the same of any name, and the name is the problem. */
+const OTHER_NAME = 0.48;
 
+const QUOTED_NAME = /(?<=[`'"]|symbol: )[\w.]{3,60}(?=['" ]|$)|\blib[\w+-]{1,60}(?=\.so[.\d]*: cannot open)/g;
+/** Where an error was raised, which moves between releases and programs. */
+const POSITION = /(?:in file )?[\w.-]+\.(?:[chf]|cc|cpp|cxx|f90)\b(?: at line)?|\w+_ERROR_LOG/gi;
 const CODE =
   /\b(errno|err|error|status|signal|code|number|returned|rc|ret|synd|syndrome|vendor_err|severe|failed)[\s:=#("]{0,4}(-?(?:0x[\da-f]+|\d+))\b/gi;
 
@@ -30,11 +35,12 @@ type Line = ErrorClue & {
   weights: Map<string, number>;
   total: number;
   pairs: string[];
+  names: string[];
   codes: Map<string, number>;
 };
 
 function lineOf(clue: ErrorClue, rarity: Rarity): Line {
-  const words = tellingWords(clue.masked);
+  const words = tellingWords(clue.masked.replace(POSITION, " "));
   // A word that no other message has is more likely a host or a program of the reporter's than the error's point.
   const weightOf = (word: string) =>
     Math.min(rarity.ofWord(word), 0.8) * (rarity.messagesWithWord(word) ? 1 : 0.6);
@@ -43,7 +49,14 @@ function lineOf(clue: ErrorClue, rarity: Rarity): Line {
     ([, label = "", code]) => [label.toLowerCase(), Number(code)] as const,
   );
   const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
-  return { ...clue, weights, total, pairs: pairsIn(words.map(stemOf)), codes: new Map(codes) };
+  return {
+    ...clue,
+    weights,
+    total,
+    pairs: pairsIn(words.map(stemOf)),
+    names: clue.masked.match(QUOTED_NAME) ?? [],
+    codes: new Map(codes),
+  };
 }
 
 /** Between the share of both lines and that of the shorter, since a line is often cut or has a prefix. */
@@ -51,7 +64,11 @@ function likenessOf(a: Line, b: Line): number {
   if (a.masked === b.masked) return 1;
   let shared = 0;
   for (const [stem, weight] of a.weights) if (b.weights.has(stem)) shared += weight;
-  return shared && (2 * shared) / (1.3 * Math.min(a.total, b.total) + 0.7 * Math.max(a.total, b.total));
+  const likeness =
+    shared && (2 * shared) / (1.5 * Math.min(a.total, b.total) + 0.5 * Math.max(a.total, b.total));
+  const namesDiffer =
+    a.names.length > 0 && b.names.length > 0 && !a.names.some((name) => b.names.includes(name));
+  return namesDiffer ? OTHER_NAME * likeness : likeness;
 }
 
 const codesDiffer = (a: Line, b: Line) =>
@@ -61,10 +78,11 @@ const tells = ({ total, strength, codes }: Line) =>
   strength * Math.min(1, (total + codes.size * 0.4) / TELLING_RARITY);
 
 /** How much of the line stands, word after word, anywhere in the other text. */
-function quotedShare({ pairs }: Line, text: Profile): number {
-  return pairs.length < 2
-    ? 0
-    : (IN_PROSE * pairs.filter((pair) => text.pairs.has(pair)).length) / pairs.length;
+function quotedShare({ pairs, names }: Line, text: Profile): number {
+  if (pairs.length < 2) return 0;
+  const share = (IN_PROSE * pairs.filter((pair) => text.pairs.has(pair)).length) / pairs.length;
+  const lacksName = tellingWords(names[0] ?? "").some((word) => !text.words.has(stemOf(word)));
+  return lacksName ? OTHER_NAME * share : share;
 }
 
 /** Compares one report with thread after thread. */

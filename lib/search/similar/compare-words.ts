@@ -1,18 +1,19 @@
 import type { Profile } from "./profile";
 import type { Rarity } from "./rarity";
-import { stemOf, synonymsOf } from "./stems";
+import { isTermOfArt, stemOf, synonymsOf } from "./stems";
 
 export type WeightedWord = { stem: string; written: string; weight: number };
 
 /** `share` is the part of the report's wording, by rarity, that the thread has too: BM25 scaled to 0..1. */
-export type WordMatch = { share: number; words: string[] };
+export type WordMatch = { share: number; words: string[]; termsOfArt: number };
 
 const MOST_LOOKED_UP = 200;
 const MOST_WORDS = 80;
 const SYNONYM_CREDIT = 0.6;
+const TERM_OF_ART = 1.5;
 const PAIR_CREDIT = 0.5;
 /** BM25's k1 and b, and the length of a usual thread in weighted words. */
-const [SATURATION, LENGTH_EFFECT, USUAL_LENGTH] = [0.7, 0.8, 200];
+const [SATURATION, LENGTH_EFFECT, USUAL_LENGTH] = [0.7, 0.9, 150];
 
 /** The report's words that the archive has, or has a synonym of; the most telling first. */
 export function weighWords({ words }: Profile, rarity: Rarity): WeightedWord[] {
@@ -21,7 +22,9 @@ export function weighWords({ words }: Profile, rarity: Rarity): WeightedWord[] {
     .slice(0, MOST_LOOKED_UP)
     .flatMap(([stem, { written, count }]) => {
       const known = [written, ...synonymsOf(stem)].find((word) => rarity.messagesWithWord(word) > 0);
-      return known ? { stem, written, weight: (rarity.ofWord(known) * 2 * count) / (count + 1) } : [];
+      if (!known) return [];
+      const telling = rarity.ofWord(known) * (isTermOfArt(written) ? TERM_OF_ART : 1);
+      return { stem, written, weight: (telling * 2 * count) / (count + 1) };
     })
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MOST_WORDS);
@@ -48,5 +51,9 @@ export function compareWords(report: Profile, weighted: WeightedWord[], thread: 
 
   const total = weighted.reduce((sum, { weight }) => sum + weight, 0);
   const shared = gains.filter(({ stem }) => thread.words.has(stem)).sort((a, b) => b.gain - a.gain);
-  return { share: Math.min(1, gained / (total + 1)), words: shared.map(({ written }) => written) };
+  return {
+    share: Math.min(1, gained / (total + 1)),
+    words: shared.map(({ written }) => written),
+    termsOfArt: gains.filter(({ written, gain }) => gain > 0 && isTermOfArt(written)).length,
+  };
 }

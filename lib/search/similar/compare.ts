@@ -1,12 +1,12 @@
-import { isUnspecificFrame } from "@/lib/mpi/noise";
 import { errorComparer, type ErrorMatch } from "./compare-errors";
 import { compareFrames, type FrameMatch } from "./compare-frames";
 import { compareWords, type WeightedWord, type WordMatch } from "./compare-words";
+import { isRetelling, isSameProblem } from "./confidence";
 import type { Comparison } from "./match-result";
 import type { Profile, Setting } from "./profile";
 import type { Rarity } from "./rarity";
 
-type Overlap = {
+export type Overlap = {
   frames: FrameMatch | null;
   errors: ErrorMatch;
   words: WordMatch;
@@ -27,6 +27,10 @@ const WORTH = {
   symptom: 0.03,
 };
 const CONTRADICTED = 0.5;
+/** Below this, threads share a word or two and no more. */
+const LEAST_SCORE = 0.12;
+/** What the best unrelated thread reaches in an archive of some size. In a tiny one, a lead is measured from here. */
+const CHANCE_SCORE = 0.22;
 const SHOWN = { frames: 10, errors: 3, words: 6 };
 
 function scoreOf(
@@ -43,26 +47,6 @@ function scoreOf(
     (component ? WORTH.component : 0) +
     (symptom ? WORTH.symptom : 0);
   return 1 - Math.exp(-total * (errors.contradicted ? CONTRADICTED : 1));
-}
-
-const namesAProblem = ({ errors }: Profile) => errors.some(({ strength }) => strength === 1);
-const hasSpecificTrace = ({ traces }: Profile) => traces.flat().some(({ name }) => !isUnspecificFrame(name));
-
-/** The same crash site or the same telling error, and nothing on the other of the two that speaks against it. */
-function isSameProblem({ frames, errors, words }: Overlap, report: Profile, thread: Profile): boolean {
-  if (errors.contradicted && errors.best < 0.9) return false;
-  const errorsDiffer = namesAProblem(report) && namesAProblem(thread) && errors.best < 0.6;
-  const tracesDiffer = hasSpecificTrace(report) && hasSpecificTrace(thread) && (frames?.likeness ?? 0) < 0.2;
-  const sameCrash = frames !== null && frames.sameTop && frames.likeness >= 0.5;
-  const sameError = errors.best >= 0.7 && errors.explained >= 0.35;
-  // A report of nothing but a warning is about that warning.
-  const sameWarning =
-    !namesAProblem(report) &&
-    !namesAProblem(thread) &&
-    report.traces.length + thread.traces.length === 0 &&
-    errors.explained >= 0.8 &&
-    words.share >= 0.45;
-  return (sameCrash && !errorsDiffer) || (sameError && !tracesDiffer) || sameWarning;
 }
 
 function reasonsOf({ frames, errors, words, help, settings, component }: Overlap): string[] {
@@ -84,33 +68,48 @@ function reasonsOf({ frames, errors, words, help, settings, component }: Overlap
   ].filter((reason) => typeof reason === "string");
 }
 
-/** Compares one report with thread after thread. */
-export function comparer(
+/** Each thread with how it compares: the confident ones first, then by score. */
+export function compareAll<Candidate extends { profile: Profile }>(
   report: Profile,
   words: WeightedWord[],
+  candidates: Candidate[],
   rarity: Rarity,
-): (thread: Profile) => Comparison {
+): [Candidate, Comparison][] {
   const compareErrors = errorComparer(report, rarity);
-  return (thread) => {
-    const overlap: Overlap = {
-      frames: compareFrames(report.traces, thread.traces, rarity),
-      errors: compareErrors(thread),
-      words: compareWords(report, words, thread),
-      help: report.help.filter((ours) =>
-        thread.help.some(({ file, topic }) => file === ours.file && topic === ours.topic),
-      ),
-      settings: report.settings.filter((ours) => thread.settings.some(({ key }) => key === ours.key)),
-      component: report.components.find((tag) => thread.components.includes(tag)),
-      symptom: report.symptoms.find((symptom) => thread.symptoms.includes(symptom)),
-    };
-    return {
-      score: Number(scoreOf(overlap, rarity).toFixed(4)),
-      confident: isSameProblem(overlap, report, thread),
-      reasons: reasonsOf(overlap),
-      frames: overlap.frames?.rows.slice(0, SHOWN.frames) ?? [],
-      errors: overlap.errors.pairs
-        .slice(0, SHOWN.errors)
-        .map((pair) => ({ report: pair.report, thread: pair.thread })),
-    };
-  };
+  const overlapWith = (thread: Profile): Overlap => ({
+    frames: compareFrames(report.traces, thread.traces, rarity),
+    errors: compareErrors(thread),
+    words: compareWords(report, words, thread),
+    help: report.help.filter((ours) =>
+      thread.help.some(({ file, topic }) => file === ours.file && topic === ours.topic),
+    ),
+    settings: report.settings.filter((ours) => thread.settings.some(({ key }) => key === ours.key)),
+    component: report.components.find((tag) => thread.components.includes(tag)),
+    symptom: report.symptoms.find((symptom) => thread.symptoms.includes(symptom)),
+  });
+  const scored = candidates
+    .map((candidate) => {
+      const overlap = overlapWith(candidate.profile);
+      return { candidate, overlap, score: scoreOf(overlap, rarity) };
+    })
+    .sort((a, b) => b.score - a.score);
+  const runnerUp = Math.max(scored[1]?.score ?? 0, CHANCE_SCORE);
+
+  return scored
+    .filter(({ score }) => score >= LEAST_SCORE)
+    .map(({ candidate, overlap, score }): [Candidate, Comparison] => [
+      candidate,
+      {
+        score: Number(score.toFixed(4)),
+        confident:
+          isSameProblem(overlap, report, candidate.profile) ||
+          isRetelling(overlap, report, candidate.profile, score / runnerUp),
+        reasons: reasonsOf(overlap),
+        frames: overlap.frames?.rows.slice(0, SHOWN.frames) ?? [],
+        errors: overlap.errors.pairs
+          .slice(0, SHOWN.errors)
+          .map((pair) => ({ report: pair.report, thread: pair.thread })),
+      },
+    ])
+    .sort(([, a], [, b]) => Number(b.confident) - Number(a.confident));
 }

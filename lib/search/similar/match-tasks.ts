@@ -3,7 +3,7 @@ import { analyse } from "@/lib/extract/analyse";
 import type { AnalysisInput } from "@/lib/extract/analysis";
 import { toExtraction } from "@/lib/extract/extraction";
 import { findCandidates } from "./candidates";
-import { comparer } from "./compare";
+import { compareAll } from "./compare";
 import { weighWords } from "./compare-words";
 import type { Comparison } from "./match-result";
 import { profileOf, type ReportMessage } from "./profile";
@@ -12,9 +12,6 @@ import { signatureOf } from "./signature";
 import { loadReport } from "./thread-profile";
 
 export type Ranked = Comparison & { id: number; reportedCures: string[] };
-
-/** Below this, threads share a word or two and no more. */
-const LEAST_SCORE = 0.12;
 
 function curesIn(messages: ReportMessage[]): string[] {
   const cures = messages.flatMap(({ analysis }) =>
@@ -31,21 +28,20 @@ function curesIn(messages: ReportMessage[]): string[] {
   ];
 }
 
-/** The confident ones first. `limit` 0 gives every candidate that is alike at all. */
+/** `limit` 0 gives every candidate that is alike at all. */
 function rank(sql: Sql, messages: ReportMessage[], limit: number, ownThreadId?: number): Ranked[] {
   const report = profileOf(messages);
   const rarity = Rarity.of(sql);
   const words = weighWords(report, rarity);
-  const compare = comparer(report, words, rarity);
-  return [...findCandidates(sql, report, words, rarity)]
+  const candidates = [...findCandidates(sql, report, words, rarity)]
     .filter(([id]) => id !== ownThreadId)
     .map(([id, messageIds]) => {
       const thread = loadReport(sql, id, messageIds);
-      return { id, ...compare(profileOf(thread)), reportedCures: curesIn(thread) };
-    })
-    .filter(({ score }) => score >= LEAST_SCORE)
-    .sort((a, b) => Number(b.confident) - Number(a.confident) || b.score - a.score || a.id - b.id)
-    .slice(0, limit || undefined);
+      return { id, profile: profileOf(thread), reportedCures: curesIn(thread) };
+    });
+  return compareAll(report, words, candidates, rarity)
+    .slice(0, limit || undefined)
+    .map(([{ id, reportedCures }, comparison]) => ({ id, reportedCures, ...comparison }));
 }
 
 export function matchReport(sql: Sql, { report, limit }: { report: AnalysisInput; limit: number }) {

@@ -1,7 +1,7 @@
 import type { Segment } from "@/lib/body/segment";
 import type { AnalysedMessage } from "@/lib/extract/merge";
 import { componentAliases } from "@/lib/mpi/aliases";
-import { isBoilerplate } from "@/lib/mpi/noise";
+import { isBoilerplate, isStockText } from "@/lib/mpi/noise";
 import { suggestComponents } from "@/lib/mpi/suggest";
 import { cleanSubject } from "@/lib/readers/subject";
 import { tellingErrors, tellingFrames, type ErrorClue, type NamedFrame } from "./clues";
@@ -32,8 +32,9 @@ const MOST_SETTINGS = 20;
 /** Of one message, after repeated lines are dropped. The findings cover all of it. */
 export const MOST_CHARACTERS = 16_000;
 
-/** A log's words are largely hosts and paths, and its errors and frames are compared by themselves. */
-const WORD_WEIGHTS: Record<Segment["kind"] | "subject", number> = {
+/** A log's words are largely hosts and paths, but those of its errors are what a later reporter retells. */
+const WORD_WEIGHTS: Record<Segment["kind"] | "subject" | "error", number> = {
+  error: 1,
   subject: 2,
   prose: 1,
   log: 0.5,
@@ -44,8 +45,12 @@ const WORD_WEIGHTS: Record<Segment["kind"] | "subject", number> = {
 export const pairsIn = (stems: string[]): string[] =>
   stems.slice(1).map((stem, index) => `${stems[index]} ${stem}`);
 
-function* weightedTexts(messages: readonly ReportMessage[]): Iterable<[text: string, weight: number]> {
+function* weightedTexts(
+  messages: readonly ReportMessage[],
+  errors: ErrorClue[],
+): Iterable<[text: string, weight: number]> {
   yield [cleanSubject(messages[0]?.subject ?? ""), WORD_WEIGHTS.subject];
+  for (const { masked, strength } of errors) yield [masked, strength * WORD_WEIGHTS.error];
   const seen = new Set<string>();
   for (const { body, analysis } of messages) {
     const lines = body.split("\n");
@@ -57,7 +62,7 @@ function* weightedTexts(messages: readonly ReportMessage[]): Iterable<[text: str
         const text = line.slice(0, room);
         const shape = text.replace(/^[>\s]+|\d+/g, "");
         // A short line is boilerplate as a whole; a flattened one holds more.
-        if (seen.has(shape) || (text.length < 200 && isBoilerplate(text))) continue;
+        if (seen.has(shape) || (text.length < 200 && (isBoilerplate(text) || isStockText(text)))) continue;
         seen.add(shape);
         kept.push(text);
         room -= text.length;
@@ -67,10 +72,10 @@ function* weightedTexts(messages: readonly ReportMessage[]): Iterable<[text: str
   }
 }
 
-function wordsOf(messages: readonly ReportMessage[]): Pick<Profile, "words" | "pairs"> {
+function wordsOf(messages: readonly ReportMessage[], errors: ErrorClue[]): Pick<Profile, "words" | "pairs"> {
   const words: Profile["words"] = new Map();
   const pairs = new Set<string>();
-  for (const [text, weight] of weightedTexts(messages)) {
+  for (const [text, weight] of weightedTexts(messages, errors)) {
     if (weight === 0) continue;
     const telling = tellingWords(text);
     for (const pair of pairsIn(telling.map(stemOf))) pairs.add(pair);
@@ -102,7 +107,8 @@ export function profileOf(messages: readonly ReportMessage[]): Profile {
   const traces = analyses.flatMap((analysis) =>
     analysis.traces.map((trace) => tellingFrames(trace).slice(0, MOST_FRAMES)),
   );
-  const errors = analyses.flatMap(tellingErrors).sort((a, b) => b.strength - a.strength);
+  const strongestFirst = analyses.flatMap(tellingErrors).sort((a, b) => b.strength - a.strength);
+  const errors = distinct(strongestFirst, ({ masked }) => masked, MOST_ERRORS);
   const help = findings.flatMap(({ kind, name, value }) =>
     kind === "help" ? { file: name, topic: value } : [],
   );
@@ -115,11 +121,11 @@ export function profileOf(messages: readonly ReportMessage[]): Profile {
       (frames) => frames.map(({ name }) => name).join(),
       MOST_TRACES,
     ),
-    errors: distinct(errors, ({ masked }) => masked, MOST_ERRORS),
+    errors,
     help: distinct(help, ({ file, topic }) => file + topic, MOST_ERRORS),
     settings: distinct(settings, ({ key }) => key, MOST_SETTINGS),
     components: suggestComponents(messages).map(({ tag }) => tag),
     symptoms: [...new Set(findings.filter(({ kind }) => kind === "symptom").map(({ name }) => name))],
-    ...wordsOf(messages),
+    ...wordsOf(messages, errors),
   };
 }

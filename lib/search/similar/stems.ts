@@ -1,5 +1,6 @@
 import { stemmer } from "stemmer";
 import { CONCEPT_GROUPS } from "@/lib/mpi/concepts";
+import { isSettingWord } from "@/lib/mpi/vocabulary";
 import { partsOf, tokensOf } from "@/lib/search/tokens";
 
 const STOP_WORDS = new Set(
@@ -65,5 +66,9 @@ const SYNONYMS = new Map(
     group.map((word) => [stemOf(word), group.filter((other) => other !== word)]),
   ),
 );
+
+/** A technical archive makes everyday words look rare. These are the ones that are telling as well. */
+export const isTermOfArt = (word: string): boolean =>
+  /[\d_]/.test(word) || SYNONYMS.has(stemOf(word)) || isSettingWord(word);
 
 export const synonymsOf = (stem: string): readonly string[] => SYNONYMS.get(stem) ?? [];

@@ -1,0 +1,65 @@
+import AxeBuilder from "@axe-core/playwright";
+import { mail } from "@/lib/import/testing/mail";
+import { ARCHIVE, gdbTrace, QUEUE_FRAMES, signalDump } from "@/lib/search/similar/testing/reports";
+import { expect, test, visit } from "./support/app";
+
+test("a pasted crash finds the earlier thread with its workaround and fix, and a new one finds nothing", async ({
+  app,
+  page,
+  request,
+}) => {
+  await app.import(ARCHIVE.join(""));
+  const actions = [
+    { kind: "link", url: "example/mpi#7", role: "fix" },
+    { kind: "workaround", text: "--mca btl tcp,self" },
+    { kind: "resolve", resolution: "fixed" },
+  ];
+  await request.post("/api/v1/actions", { data: { query: "subject:tide", actions } });
+
+  await visit(page, "/match");
+  const box = page.getByLabel("Report or log");
+  await box.fill(gdbTrace(["mca_btl_sm_drain_ring", "mca_btl_sm_component_progress"]));
+  const card = page.getByRole("article", { name: "Tide model dies at step 40" });
+  for (const text of ["Same problem", "Fixed", "--mca btl tcp,self", "example/mpi#7"])
+    await expect(card).toContainText(text);
+  await expect(
+    card.getByRole("row", { name: "mca_btl_sm_drain_ring mca_btl_vader_drain_ring" }),
+  ).toBeVisible();
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  }
+
+  await card.getByRole("link", { name: "Tide model dies at step 40" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Tide model");
+  await page.goBack();
+  await expect(card).toBeVisible();
+
+  await box.fill(signalDump("h9", ["mca_coll_ring_shift"]));
+  await expect(page.getByText("Nothing similar")).toBeVisible();
+  await expect(page.getByText("Same problem")).toHaveCount(0);
+});
+
+test("a recurrence shows among the signatures, and becomes a duplicate with one click", async ({
+  app,
+  page,
+}) => {
+  const again = mail({
+    id: "again",
+    subject: "Crash again",
+    date: "2021-01-01",
+    body: gdbTrace(QUEUE_FRAMES),
+  });
+  await app.import([...ARCHIVE, again].join(""));
+  await visit(page, "/signatures");
+  await page
+    .getByRole("row", { name: /mca_btl_sm_drain_ring/ })
+    .getByRole("link", { name: /Crash again/ })
+    .click();
+  const panel = page.getByRole("region", { name: "Similar threads" });
+  await expect(panel).toContainText("Tide model dies at step 40");
+  await panel.getByRole("button", { name: /Mark as a duplicate/ }).click();
+  await expect
+    .poll(async () => (await app.cli("search", "resolution:duplicate")).threads.map(({ subject }) => subject))
+    .toEqual(["Crash again"]);
+});
