@@ -9,6 +9,7 @@ import { reindexCommand } from "@/cli/reindex";
 import { serveCommand } from "@/cli/serve";
 import { showCommand } from "@/cli/show";
 import { statsCommand } from "@/cli/stats";
+import { syncCommand } from "@/cli/sync";
 import { upstreamCommand } from "@/cli/upstream";
 import { similarCommand } from "@/cli/similar";
 import { userCommand } from "@/cli/user";
@@ -17,6 +18,7 @@ import { userCommand } from "@/cli/user";
 export const COMMANDS: Command[] = [
   serveCommand, //
   importCommand,
+  syncCommand,
   statsCommand,
   reindexCommand,
   extractCommand,

@@ -95,9 +95,10 @@ function UndoBatches({ batchIds }: { batchIds: number[] }) {
   );
 }
 
-function StateBadge({ job: { state, summary } }: { job: JobReport }) {
+function StateBadge({ job: { kind, state, summary } }: { job: JobReport }) {
   if (state === "failed") return <Badge tone="bad">Failed</Badge>;
   if (state === "cancelled") return <Badge tone="warn">Cancelled</Badge>;
+  if (summary?.read === 0 && kind === "sync") return <Badge tone="good">Up to date</Badge>;
   if (summary?.read === 0) return <Badge tone="warn">No messages found</Badge>;
   if (!summary?.quarantined) return <Badge tone="good">Done</Badge>;
   return <Badge tone="warn">{summary.quarantined === summary.read ? "Not readable" : "Partly read"}</Badge>;

@@ -8,5 +8,6 @@ export const JOB_KINDS: Record<string, () => Promise<JobKind>> = {
   archive: async () => (await import("@/lib/import/archive-job")).archiveJob,
   "remove-source": async () => (await import("@/lib/import/remove-source")).removeSourceJob,
   samples: async () => (await import("@/lib/samples/samples")).samplesJob,
+  sync: async () => (await import("@/lib/follow/sync-job")).syncJob,
   upstream: async () => (await import("@/lib/upstream/upstream-job")).upstreamJob,
 };

@@ -1,4 +1,5 @@
 import type { Database } from "@/lib/db/database";
+import { syncOnSchedule } from "@/lib/follow/schedule";
 import { attendJobs } from "@/lib/jobs/service";
 import { startReadPool } from "@/lib/search/read-pool";
 import { refreshUpstream } from "@/lib/upstream/background";
@@ -9,6 +10,7 @@ export type BackgroundService = (db: Database) => () => void | Promise<void>;
 /** What runs beside requests, one a line. */
 export const BACKGROUND_SERVICES: BackgroundService[] = [
   startReadPool, //
+  syncOnSchedule,
   attendJobs,
   refreshUpstream,
 ];

@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import { Following } from "@/components/follow/following";
 import { Activity } from "@/components/import/activity";
 import { AddMessages } from "@/components/import/add-messages";
 import { toJobReport } from "@/components/import/job-report";
@@ -9,9 +10,11 @@ import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
 import { pageAccess } from "@/lib/auth/page-access";
 import { hasRole } from "@/lib/auth/roles";
+import { listFollows } from "@/lib/follow/follows";
 import { formatCount } from "@/lib/format";
 import { listJobs } from "@/lib/jobs/job-rows";
 import { runRead } from "@/lib/search/read-pool";
+import { settings } from "@/lib/settings";
 
 export const metadata: Metadata = { title: "Import" };
 
@@ -22,10 +25,12 @@ export default async function ImportPage() {
     runRead(db, "sources", undefined),
   ]);
   const held = `${formatCount(stats.messages, "message")} in ${formatCount(stats.threads, "thread")}`;
+  const following = <Following follows={await listFollows(db)} isOffline={settings().offline} />;
   if (!hasRole(actor, "maintainer"))
     return (
       <Page title="Import" description={`${held}.`}>
         <Notice>Importing takes a maintainer’s account.</Notice>
+        {following}
         <Sources sources={sources} />
       </Page>
     );
@@ -40,7 +45,7 @@ export default async function ImportPage() {
     >
       <AddMessages sources={sources.map(({ name }) => name)} />
       <Activity jobs={jobs} version={version} />
-      {/* Slot: following an online archive by its URL. */}
+      {following}
       {stats.quarantined > 0 && <Quarantine total={stats.quarantined} version={version} />}
       <Sources sources={sources} />
       {stats.messages > 0 && <Upkeep outdated={stats.outdated} version={version} />}

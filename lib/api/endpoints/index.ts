@@ -3,6 +3,7 @@ import { accountEndpoints } from "@/lib/api/endpoints/accounts";
 import { choiceEndpoints } from "@/lib/api/endpoints/choices";
 import { decisionEndpoints } from "@/lib/api/endpoints/decisions";
 import { browseEndpoints } from "@/lib/api/endpoints/browse";
+import { followEndpoints } from "@/lib/api/endpoints/follow";
 import { healthEndpoints } from "@/lib/api/endpoints/health";
 import { readingEndpoints } from "@/lib/api/endpoints/reading";
 import { importEndpoints } from "@/lib/api/endpoints/imports";
@@ -37,5 +38,6 @@ export const ENDPOINTS: Endpoint[] = [
   ...jobEndpoints,
   ...quarantineEndpoints,
   ...sourceEndpoints,
+  ...followEndpoints,
   ...upstreamEndpoints,
 ];

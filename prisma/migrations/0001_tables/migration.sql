@@ -271,9 +271,23 @@ CREATE TABLE "ReindexCursor" (
 CREATE TABLE "Follow" (
     "sourceId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "url" TEXT NOT NULL,
+    "isTrusted" BOOLEAN NOT NULL,
+    "everyMinutes" INTEGER,
     "lastSyncAt" DATETIME,
+    "lastTriedAt" DATETIME,
     "lastError" TEXT,
+    "pausedUntil" DATETIME,
     CONSTRAINT "Follow_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Source" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "FollowMark" (
+    "sourceId" INTEGER NOT NULL,
+    "key" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    PRIMARY KEY ("sourceId", "key"),
+    CONSTRAINT "FollowMark_sourceId_fkey" FOREIGN KEY ("sourceId") REFERENCES "Follow" ("sourceId") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable

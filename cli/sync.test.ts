@@ -1,0 +1,32 @@
+import { once } from "node:events";
+import { expect, test } from "vitest";
+import { cliJson, runCli, startCli } from "@/cli/testing/run-cli";
+import { scratchFolder } from "@/lib/db/testing/scratch";
+import { discourseSite, forumTopic, reply } from "@/lib/follow/testing/sites";
+import { scratchStandIn } from "@/lib/follow/testing/syncing";
+
+test("sync resumes after a kill, and with no URL goes on past a source that fails", async () => {
+  const dataDir = scratchFolder();
+  const topic = forumTopic(9, 1);
+  const broken = await scratchStandIn(discourseSite([forumTopic(1, 2), forumTopic(2, 2)]));
+  const sound = await scratchStandIn(discourseSite([topic]));
+  const child = startCli(dataDir, ["sync", `${broken.origin}/forum/c/mpi/7`]);
+  broken.intercept = ({ pathname }) => pathname === "/forum/t/1.json" && child.kill("SIGKILL");
+  await once(child, "close");
+  broken.intercept = undefined;
+  await cliJson(dataDir, "sync");
+  expect(await cliJson(dataDir, "stats")).toMatchObject({ threads: 2, messages: 4 });
+
+  await cliJson(dataDir, "sync", `${sound.origin}/forum/t/9`);
+  broken.intercept = (_, response) => response.writeHead(500).end();
+  reply(topic);
+  const { status, stdout, stderr } = await runCli(dataDir, ["sync", "--json"]);
+  expect(JSON.parse(stdout)).toMatchObject({
+    read: 2,
+    added: 1,
+    duplicates: 1,
+    quarantined: 0,
+    skippedFiles: [],
+  });
+  expect([status, stderr]).toEqual([1, expect.stringContaining("answered 500")]);
+}, 120_000);

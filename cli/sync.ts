@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Command } from "commander";
+import { z } from "zod";
+import { reportImport } from "@/cli/import";
+import type { GlobalOptions } from "@/cli/support/options";
+import { warn } from "@/cli/support/output";
+import { isProblem } from "@/lib/errors";
+import { DEFAULT_EVERY_MINUTES } from "@/lib/follow/shapes";
+import { targetOf } from "@/lib/follow/target";
+import { importSummarySchema } from "@/lib/import/import-summary";
+import { settings } from "@/lib/settings";
+
+const partlyFailed = z.object({
+  summary: importSummarySchema,
+  errors: z.array(z.object({ url: z.string(), reason: z.string() })),
+});
+
+/** The addresses to sync, once no other process is syncing their sites. */
+async function awaitTurn(url: string | undefined): Promise<string[]> {
+  const [{ openDatabase }, { isSiteBusy, listFollows }] = await Promise.all([
+    import("@/lib/db/database"),
+    import("@/lib/follow/follows"),
+  ]);
+  const db = await openDatabase(settings().dataDir);
+  try {
+    const urls = url ? [url] : (await listFollows(db)).map((follow) => follow.url);
+    const isBusy = () => urls.some((one) => isSiteBusy(db.sql, one));
+    if (isBusy()) warn("Waiting for another sync of the same site to end.");
+    while (isBusy()) await sleep(500);
+    return urls;
+  } finally {
+    await db.close();
+  }
+}
+
+export const syncCommand = new Command("sync")
+  .description("follow an online archive or forum; with no URL, update all that are followed")
+  .argument("[url]", "a pipermail index, a HyperKitty list, or a Discourse category, tag, search or topic")
+  .action(async (given: string | undefined, _: unknown, command: Command) => {
+    const url = given === undefined ? undefined : targetOf(given).url;
+    const [urls, { runAsJob }, { syncJob, syncLabel }] = await Promise.all([
+      awaitTurn(url),
+      import("@/cli/support/run-as-job"),
+      import("@/lib/follow/sync-job"),
+    ]);
+    if (urls.length === 0) warn("Nothing is followed yet. Start with: mpi-triage sync URL");
+    const follow = url ? { isTrusted: true, everyMinutes: DEFAULT_EVERY_MINUTES } : undefined;
+    const { summary, errors } = await runAsJob(syncJob, syncLabel(urls), { urls, follow }).then(
+      (summary) => ({ summary, errors: [] }),
+      (error: unknown) => {
+        const outcome = isProblem(error) && partlyFailed.safeParse(error.details).data;
+        if (!outcome) throw error;
+        return outcome;
+      },
+    );
+    for (const { reason } of errors) warn(reason);
+    const outcome = { ...summary, errors };
+    reportImport(command.optsWithGlobals<GlobalOptions>(), outcome);
+    if (errors.length > 0) process.exitCode = 1;
+  });
