@@ -65,6 +65,14 @@ test.each([
   ["Hi all,\n\nOur solver hangs in MPI_Finalize. It did not before.", "Our solver hangs in MPI_Finalize"],
   ["Hello, the build fails on ARM\n", "the build fails on ARM"],
   ["Bo,\n> quoted first\nIs this a known leak?", "Is this a known leak?"],
+  [
+    "On Monday, Bo wrote: > Ana, Cy > > Thank you for the hint. > > Our reduce crashes under valgrind. > More.",
+    "Our reduce crashes under valgrind",
+  ],
+  [
+    "Built with:\n./configure --enable-debug\nA large send gives a segfault.",
+    "A large send gives a segfault",
+  ],
   ["Dear list,\n\n", null],
 ])("the title of %j", (body, title) => {
   expect(deriveTitle(body)).toBe(title);
