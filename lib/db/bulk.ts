@@ -25,7 +25,7 @@ export function selectValues<Value>(sql: Sql, column: string, from: string, ...v
 }
 
 /** Few sizes, so that few statements are prepared. */
-const ROWS_PER_INSERT = [32, 8, 1];
+const ROWS_PER_INSERT = [64, 16, 4, 1];
 
 /** `insert` is the statement up to its table. All rows have the same fields. */
 export function insertRows(sql: Sql, insert: string, rows: Record<string, SqlValue>[]): void {

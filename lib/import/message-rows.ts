@@ -26,8 +26,7 @@ function insertDerived(sql: Sql, messages: Numbered[]): void {
     "INSERT OR FAIL INTO MessageContent",
     messages.map(({ id, message }) => ({ messageId: id, ...message.content })),
   );
-  const index = new IndexWriter(sql);
-  for (const { id, message } of messages) index.add(id, message.entry);
+  new IndexWriter(sql).add(messages.map(({ id, message }) => ({ id, entry: message.entry })));
 }
 
 export function deleteDerived(sql: Sql, messageIds: number[]): void {

@@ -5,10 +5,11 @@ import { type InputOf, type OutputOf, type Preparation, prepareAll } from "./pre
 
 /** One thread writes, and more workers than this only wait for it. */
 const MOST_WORKERS = 3;
-const BATCHES_PER_WORKER = 3;
+/** Enough to keep a worker busy while the writer commits. */
+const BATCHES_PER_WORKER = 8;
 const BATCHES_PER_ROUND = 12;
 /** The share of a round that the writer may spend waiting for workers. */
-const MOST_WAITING = 0.3;
+const MOST_WAITING = 0.5;
 const BATCH = { items: 256, bytes: 1024 * 1024 };
 /** Where messages are huge, fewer are in hand at once. */
 const MOST_BYTES_AHEAD = 24 * 1024 * 1024;

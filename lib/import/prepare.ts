@@ -5,6 +5,7 @@ import type { Analysis } from "@/lib/extract/analysis";
 import { parseOriginal } from "@/lib/readers/parse-original";
 import type { FileItem, Post } from "@/lib/readers/post";
 import { isReply, subjectKey } from "@/lib/readers/subject";
+import { remembered } from "@/lib/remembered";
 import { type IndexEntry, indexEntry } from "@/lib/search/index-entry";
 import { isSpecificSubject } from "@/lib/threads/subject-rule";
 import { bestCopy, type Copy } from "./best-copy";
@@ -24,14 +25,19 @@ function safeKey(key: string): string {
 /** A line or two that starts with `>` is as often a prompt as a quote; an attribution before it settles that. */
 const QUOTES = /(?:wrote|writes|schrieb|a écrit) ?:\s*>|-{3,} ?Original Message ?-{3,}/i;
 
+const subjectColumns = remembered((subject) => {
+  const key = subjectKey(subject);
+  return { hash: key ? hashOf(key).slice(0, SUBJECT_KEY_LENGTH) : null, isSpecific: isSpecificSubject(key) };
+});
+
 function messageRow(post: Post) {
-  const key = post.subject ? subjectKey(post.subject) : "";
+  const { hash, isSpecific } = subjectColumns(post.subject ?? "");
   const hasParents = post.parentKeys.length > 0;
   return {
     mailId: post.messageId,
     subject: post.subject,
-    subjectKey: key ? hashOf(key).slice(0, SUBJECT_KEY_LENGTH) : null,
-    isSpecific: isSpecificSubject(key),
+    subjectKey: hash,
+    isSpecific,
     isReply:
       post.parentKeys.some((parent) => parent.startsWith("mid:")) ||
       isReply(post.subject ?? "") ||

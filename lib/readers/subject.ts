@@ -1,3 +1,4 @@
+import { remembered } from "@/lib/remembered";
 import { LIMITS } from "./limits";
 import { isKnownList } from "./lists";
 
@@ -18,7 +19,7 @@ const AUTHORS_TAG =
 
 type Prefixes = { isReply: boolean; tags: string[]; rest: string };
 
-function readPrefixes(subject: string): Prefixes {
+const readPrefixes = remembered((subject): Readonly<Prefixes> => {
   const rest = subject.slice(0, LIMITS.subjectCharacters).replace(/\s+/g, " ").trim();
   const prefixes: Prefixes = { isReply: false, tags: [], rest };
   for (;;) {
@@ -30,7 +31,7 @@ function readPrefixes(subject: string): Prefixes {
     if (prefix[1] && !GATEWAY_TAG.test(prefix[1])) prefixes.tags.push(prefix[1]);
     prefixes.rest = prefixes.rest.slice(prefix[0].length);
   }
-}
+});
 
 /** `[Rd]` and `[slurm-users]` name lists; `[UCX]`, `[PATCH v2]` and `[node01:1234]` belong to the title. */
 function namesList(tag: string): boolean {

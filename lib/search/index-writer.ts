@@ -1,3 +1,4 @@
+import { insertRows } from "@/lib/db/bulk";
 import type { Sql } from "@/lib/db/connection";
 import type { IndexEntry } from "./index-entry";
 import type { Term } from "./term";
@@ -6,32 +7,32 @@ import type { Term } from "./term";
  * Fills MessageIndex, Term and Finding. Make one for each transaction, since it remembers the ids of terms.
  *
  * FTS5 gathers a transaction's words in memory, but writes a segment whenever ids do not ascend, and before any
- * statement that may change several rows. So add a batch's messages in one run, in the order of their ids.
+ * statement that SQLite may have to undo by itself: one that changes several rows, unless it is OR FAIL or OR IGNORE
+ * and calls no function. So add messages in the order of their ids, and keep such statements out of an import.
  */
 export class IndexWriter {
   private readonly termIds = new Map<string, number>();
 
   constructor(private readonly sql: Sql) {}
 
-  /** The message must not be in the index. */
-  add(messageId: number, { subject, author, own, quoted, terms }: IndexEntry): void {
-    this.sql.run(
-      "INSERT INTO MessageIndex (rowid, subject, author, own, quoted) VALUES (?, ?, ?, ?, ?)",
-      messageId,
-      subject,
-      author,
-      own,
-      quoted,
-    );
-    for (const term of terms)
+  /** The messages must not be in the index. */
+  add(messages: { id: number; entry: IndexEntry }[]): void {
+    const findings = [];
+    for (const { id, entry } of messages) {
       this.sql.run(
-        "INSERT OR IGNORE INTO Finding (termId, messageId, zone, line, stance) VALUES (?, ?, ?, ?, ?)",
-        this.idOf(term),
-        messageId,
-        term.zone,
-        term.line,
-        term.stance ?? null,
+        "INSERT INTO MessageIndex (rowid, subject, author, own, quoted) VALUES (?, ?, ?, ?, ?)",
+        id,
+        entry.subject,
+        entry.author,
+        entry.own,
+        entry.quoted,
       );
+      for (const term of entry.terms) {
+        const { zone, line, stance = null } = term;
+        findings.push({ termId: this.idOf(term), messageId: id, zone, line, stance });
+      }
+    }
+    insertRows(this.sql, "INSERT OR IGNORE INTO Finding", findings);
   }
 
   /** Also drops the terms that no other message has, so that nothing of a redacted one is left to complete. */
@@ -61,7 +62,7 @@ export class IndexWriter {
         name,
         value,
       )?.id ??
-      this.sql.run("INSERT INTO Term (kind, name, value) VALUES (?, ?, ?)", kind, name, value)
+      this.sql.run("INSERT OR FAIL INTO Term (kind, name, value) VALUES (?, ?, ?)", kind, name, value)
         .lastInsertRowid;
     this.termIds.set(key, id);
     return id;

@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/group-by";
+import { remembered } from "@/lib/remembered";
 
 export const DAY_MS = 86_400_000;
 
@@ -34,7 +35,9 @@ export function inThreadOrder<Message extends Placed>(messages: readonly Message
 }
 
 /** "Doe, Jo" and "jo doe" are one name. */
-const nameKey = (name: string) => (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [name]).sort().join(" ");
+const nameKey = remembered((name) =>
+  (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [name]).sort().join(" "),
+);
 
 /** By name or by address, since archives garble or drop either. An unknown author is nobody's equal. */
 export function isSameAuthor(a: Author, b: Author): boolean {

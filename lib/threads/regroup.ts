@@ -37,12 +37,12 @@ function nameGroups(sql: Sql, groups: Member[][], constrained: Set<number>): Gro
     }
     // The start of a thread may arrive late. Under a merge or split the anchor stays, so that undo finds its id.
     if (first.threadId === NO_THREAD && !members.some(({ id }) => constrained.has(id)))
-      sql.run("UPDATE Thread SET anchorMessageId = ? WHERE id = ?", first.id, living.id);
+      sql.run("UPDATE OR FAIL Thread SET anchorMessageId = ? WHERE id = ?", first.id, living.id);
     if (living.redirectToId !== null)
-      sql.run("UPDATE Thread SET redirectToId = NULL WHERE id = ?", living.id);
+      sql.run("UPDATE OR FAIL Thread SET redirectToId = NULL WHERE id = ?", living.id);
     for (const { id } of others.filter(({ redirectToId }) => redirectToId !== living.id)) {
       sql.run(
-        "UPDATE Thread SET redirectToId = ?, messageCount = 0, duplicateOfId = NULL WHERE id = ?",
+        "UPDATE OR FAIL Thread SET redirectToId = ?, messageCount = 0, duplicateOfId = NULL WHERE id = ?",
         living.id,
         id,
       );
@@ -50,7 +50,7 @@ function nameGroups(sql: Sql, groups: Member[][], constrained: Set<number>): Gro
     }
     return [{ threadId: living.id, members }];
   });
-  insertRows(sql, "INSERT INTO Thread", created);
+  insertRows(sql, "INSERT OR FAIL INTO Thread", created);
   return named;
 }
 
@@ -59,9 +59,11 @@ function moveMessages(sql: Sql, groups: Group[]): Set<number> {
   const moves = groups.flatMap(({ threadId, members }) =>
     members.filter((member) => member.threadId !== threadId).map((member) => ({ member, threadId })),
   );
+  // With no function in it, such as ->>, which would make the search index write a segment (see IndexWriter).
   sql.run(
-    "UPDATE Message SET threadId = move.value ->> 1 FROM json_each(?) AS move WHERE Message.id = move.value ->> 0",
-    asList(moves.map(({ member, threadId }) => [member.id, threadId])),
+    `UPDATE OR FAIL Message SET threadId = move.value FROM json_each(?) AS move
+     WHERE Message.id = CAST(move.key AS INTEGER)`,
+    `{${moves.map(({ member, threadId }) => `"${member.id}":${threadId}`).join()}}`,
   );
   return new Set(
     moves.flatMap(({ member, threadId }) =>

@@ -1,5 +1,5 @@
 import { asList, insertRows, LIST, selectRows } from "@/lib/db/bulk";
-import type { Sql } from "@/lib/db/connection";
+import type { Sql, SqlValue } from "@/lib/db/connection";
 import { groupBy } from "@/lib/group-by";
 import { standing } from "@/lib/triage/decision";
 import { inThreadOrder } from "./message-order";
@@ -13,11 +13,11 @@ function summaryOf(sql: Sql, id: number, messages: SummarisedMessage[], decision
   const newestMessageId = messages.reduce((most, message) => Math.max(most, message.id), 0);
   return {
     id,
-    columns: {
-      ...(title ? { subject: title.value.text, subjectOrigin: "maintainer" } : titleOf(sql, ordered)),
-      ...columns,
-      ...decidedColumns(sql, id, decisions, newestMessageId),
-    },
+    parts: [
+      title ? { subject: title.value.text, subjectOrigin: "maintainer" } : titleOf(sql, ordered),
+      columns,
+      decidedColumns(sql, id, decisions, newestMessageId),
+    ],
     components: componentRows(id, decisions, suggested),
   };
 }
@@ -36,13 +36,17 @@ export function summariseThreads(sql: Sql, threadIds: number[]): void {
   const summaries = [...groupBy(loadMessages(sql, threadIds), ({ threadId }) => threadId)].map(
     ([id, messages]) => summaryOf(sql, id, messages, decisions.get(id) ?? []),
   );
-  const assignments = Object.keys(summaries[0]?.columns ?? {}).map((column) => `${column} = ?`);
-  const update = `UPDATE Thread SET ${assignments.join(", ")} WHERE id = ?`;
-  for (const { id, columns } of summaries) sql.run(update, ...Object.values(columns), id);
+  const assignments = (summaries[0]?.parts ?? []).flatMap(Object.keys).map((column) => `${column} = ?`);
+  const update = `UPDATE OR FAIL Thread SET ${assignments.join(", ")} WHERE id = ?`;
+  for (const { id, parts } of summaries) {
+    const values: SqlValue[] = [];
+    for (const part of parts) values.push(...Object.values<SqlValue>(part));
+    sql.run(update, ...values, id);
+  }
   sql.run(`DELETE FROM ThreadComponent WHERE threadId IN ${LIST}`, asList(threadIds));
   insertRows(
     sql,
-    "INSERT INTO ThreadComponent",
+    "INSERT OR FAIL INTO ThreadComponent",
     summaries.flatMap(({ components }) => components),
   );
 }

@@ -65,7 +65,8 @@ function hasHeaderAfter(text: string, offset: number): boolean {
 
 export function endOfHeaders(buffer: Buffer): number {
   const limit = Math.min(buffer.length, LIMITS.headerBytes + 1);
-  for (let at = buffer.indexOf(LINE_FEED); at !== -1 && at < limit; at = buffer.indexOf(LINE_FEED, at + 1)) {
+  for (let at = 0; at < limit; at++) {
+    if (buffer[at] !== LINE_FEED) continue;
     if (buffer[at + 1] === LINE_FEED) return at + 1;
     if (buffer[at + 1] === 0x0d && buffer[at + 2] === LINE_FEED) return at + 2;
   }
@@ -82,8 +83,7 @@ export function isMail({ headers }: Head): boolean {
 export function messageIds(header: string | undefined): string[] {
   if (!header) return [];
   const bracketed = header.match(/<[^<>]{1,998}>/g)?.map((id) => id.slice(1, -1));
-  const bare = /^<?([^\s<>]{1,998})$/.exec(header)?.slice(1);
-  return (bracketed ?? bare ?? []).map(plainId).filter(Boolean);
+  return (bracketed ?? /^<?([^\s<>]{1,998})$/.exec(header)?.slice(1) ?? []).map(plainId).filter(Boolean);
 }
 
 /** Archivers hide the `@` of an id as they hide that of an address. */

@@ -1,4 +1,5 @@
 import { Problem } from "@/lib/errors";
+import { remembered } from "@/lib/remembered";
 import { inMebibytes, LIMITS } from "../limits";
 import { listFromFooter, listFromId } from "../lists";
 import { FIDELITY, listFromSubject, messageKey, newPost } from "../new-post";
@@ -10,6 +11,8 @@ import { decodeHeader } from "./decode-header";
 import { type Head, type Headers, messageIds, readHead } from "./headers";
 import type { Content } from "./mime";
 import { readSender, withoutList } from "./sender";
+
+const senderOf = remembered(readSender);
 
 /** One mail, with or without the `From ` line of the mbox that it came in. */
 export async function parseMail(bytes: Uint8Array, fidelity?: number): Promise<Post> {
@@ -24,7 +27,7 @@ export async function parseMail(bytes: Uint8Array, fidelity?: number): Promise<P
   const header = (name: string) => decodeHeader(headers.get(name), charset);
   const { body, attachments } = await readContent(bytes, head, charset);
   const subject = header("subject");
-  const from = readSender(header("from") ?? header("sender"));
+  const from = senderOf(header("from") ?? header("sender") ?? "");
   const isViaList = from.authorName?.includes(" via ");
   return newPost(
     {

@@ -2,7 +2,7 @@ import { LIMITS } from "../limits";
 
 /** A view of the same memory, for Buffer's searching and decoding. */
 export function asBuffer(bytes: Uint8Array): Buffer {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
 /** A copy that owns its memory: posting a view to a worker would clone all that lies behind it. */

@@ -43,13 +43,13 @@ export function moveDecisions(sql: Sql, threadIds: Iterable<number>): void {
   );
   for (const table of ["Decision", "HistoryEntry"])
     sql.run(
-      `UPDATE ${table} SET threadId = ${THREAD_OF_ANCHOR} WHERE threadId IN ${LIST} AND threadId <> ${THREAD_OF_ANCHOR}`,
+      `UPDATE OR FAIL ${table} SET threadId = ${THREAD_OF_ANCHOR} WHERE threadId IN ${LIST} AND threadId <> ${THREAD_OF_ANCHOR}`,
       threads,
     );
   const changed = decisions.flatMap(({ threadId, movesTo }) =>
     threadId === movesTo ? [] : [threadId, movesTo],
   );
-  sql.run(`UPDATE Thread SET revision = revision + 1 WHERE id IN ${LIST}`, asList(changed));
+  sql.run(`UPDATE OR FAIL Thread SET revision = revision + 1 WHERE id IN ${LIST}`, asList(changed));
   for (const [threadId, united] of groupBy(decisions, ({ movesTo }) => movesTo))
     recordClash(sql, threadId, united);
 }
