@@ -21,7 +21,9 @@ export const syncOnSchedule: BackgroundService = (db) => {
   if (settings().offline) return () => {};
   const check = () => syncDue(db).catch((error: unknown) => log().error({ err: error }, "sync not started"));
   let checking = check();
-  const timer = setInterval(() => (checking = checking.then(check)), CHECK_EVERY_MS).unref();
+  const timer = setInterval(() => {
+    checking = checking.then(check);
+  }, CHECK_EVERY_MS).unref();
   return async () => {
     clearInterval(timer);
     await checking;

@@ -55,7 +55,8 @@ async function runErrands(
   await openStore();
   const [first, ...others] = faults;
   const more = others.length > 0 ? ` ${formatCount(others.length, "more download")} failed.` : "";
-  if (first) throw new Problem("failed", first.message + more);
+  if (first)
+    throw new Problem("failed", `${first.message}${more} The next sync asks again for what is missing.`);
 }
 
 /** Brings one source up to date, and records how that went. What was fetched before a failure is kept. */
