@@ -4,6 +4,8 @@ import { extractCommand } from "@/cli/extract";
 import { searchCommand } from "@/cli/search";
 import { importCommand } from "@/cli/import";
 import { backupCommand } from "@/cli/backup";
+import { decisionsCommand } from "@/cli/decisions";
+import { redactCommand } from "@/cli/redact";
 import { restoreCommand } from "@/cli/restore";
 import { reindexCommand } from "@/cli/reindex";
 import { serveCommand } from "@/cli/serve";
@@ -29,5 +31,7 @@ export const COMMANDS: Command[] = [
   userCommand,
   backupCommand,
   restoreCommand,
+  decisionsCommand,
+  redactCommand,
   upstreamCommand,
 ];

@@ -1,11 +1,30 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import type { Connection } from "@/lib/db/connection";
 import { messageOf, Problem } from "@/lib/errors";
 
 /** Where the copies that we make unasked are kept: before a migration, and before a restore. */
+const safetyFolder = (databaseFile: string) =>
+  join(/* turbopackIgnore: true */ dirname(databaseFile), "backups");
+
+export function listSafetyCopies(databaseFile: string): string[] {
+  const folder = safetyFolder(databaseFile);
+  return existsSync(folder)
+    ? readdirSync(folder).map((name) => join(/* turbopackIgnore: true */ folder, name))
+    : [];
+}
+
 export function safetyCopyPath(databaseFile: string, occasion: string): string {
-  const folder = join(/* turbopackIgnore: true */ dirname(databaseFile), "backups");
+  const folder = safetyFolder(databaseFile);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return join(
     /* turbopackIgnore: true */ folder,

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { asList, LIST, selectRows } from "@/lib/db/bulk";
 import type { Sql } from "@/lib/db/connection";
 import { groupBy } from "@/lib/group-by";
+import { holdsRedactedMessage, NOT_KEPT } from "@/lib/redact/quarantined-copies";
 import { HASH_ALGORITHM, hashOf, shortDigest } from "./originals";
 import type { Unreadable } from "./prepare";
 
@@ -71,10 +72,13 @@ export class QuarantineKeeper {
     // Files of which nothing could be read differ by name alone.
     const hash = hashOf(bytes.length > 0 ? bytes : file);
     this.failedNow.add(hash);
+    const [kept, why] = holdsRedactedMessage(sql, bytes)
+      ? [new Uint8Array(), reason + NOT_KEPT]
+      : [bytes, reason];
     sql.run(
       `INSERT INTO Quarantined (sourceId, hash, file, reason, format, size, createdAt, bytes) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT (hash) DO UPDATE SET reason = excluded.reason`,
-      ...[sourceId, hash, file, reason, format ?? null, bytes.length, new Date(), bytes],
+      ...[sourceId, hash, file, why, format ?? null, kept.length, new Date(), kept],
     );
   }
 

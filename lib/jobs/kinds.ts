@@ -7,6 +7,7 @@ export const JOB_KINDS: Record<string, () => Promise<JobKind>> = {
   reindex: async () => (await import("@/lib/import/reindex")).reindexJob,
   archive: async () => (await import("@/lib/import/archive-job")).archiveJob,
   "remove-source": async () => (await import("@/lib/import/remove-source")).removeSourceJob,
+  redact: async () => (await import("@/lib/redact/redact-job")).redactJob,
   samples: async () => (await import("@/lib/samples/samples")).samplesJob,
   sync: async () => (await import("@/lib/follow/sync-job")).syncJob,
   upstream: async () => (await import("@/lib/upstream/upstream-job")).upstreamJob,

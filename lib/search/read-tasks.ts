@@ -1,3 +1,4 @@
+import { previewRedaction } from "@/lib/redact/preview";
 import type { Sql } from "@/lib/db/connection";
 import { overview } from "@/lib/overview/overview-task";
 import { countBacklog } from "@/lib/import/backlog";
@@ -26,6 +27,7 @@ const READ_TASKS = {
   overview,
   stats: loadStats,
   sources: listSources,
+  redaction: previewRedaction,
   removal: previewRemoval,
   backlog: countBacklog,
   nameIndex,

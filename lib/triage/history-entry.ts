@@ -10,7 +10,7 @@ export const historyEntrySchema = z
     kind: z
       .string()
       .describe(
-        "The kind of decision: status, tag, link, assignee, title, note, workaround, merge or split; or clash, where threads of two statuses joined",
+        "The kind of decision: status, tag, link, assignee, title, note, workaround, merge or split; redaction; or clash, where threads of two statuses joined",
       ),
     text: z.string().describe("What the actor did, to follow their name: `tagged it pml/ucx`"),
     isUndo: z.boolean().describe("It takes back an earlier batch"),

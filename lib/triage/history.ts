@@ -8,7 +8,7 @@ type Row = Prisma.HistoryEntryGetPayload<{ include: { batch: true } }>;
 const clashingSchema = z.array(z.object({ value: DECISION_VALUES.status }));
 
 /** Threading writes this entry, with the statuses that lost and the one that won. */
-function clashText({ before, after }: Row): string {
+export function clashText({ before, after }: Pick<Row, "before" | "after">): string {
   const [lost, won] = [before, after].map((json) =>
     clashingSchema
       .parse(JSON.parse(json))
@@ -22,7 +22,7 @@ function toHistoryEntry(row: Row): HistoryEntry {
   const { id, batchId, threadId, kind, batch } = row;
   return {
     ...{ id, batchId, threadId, kind },
-    text: kind === "clash" ? clashText(row) : row.text,
+    text: kind === "clash" && !row.text ? clashText(row) : row.text,
     actor: batch.actor,
     at: batch.createdAt.toISOString(),
     isUndo: batch.undoesId !== null,

@@ -157,6 +157,8 @@ export async function undo(
   const kinds = await db.prisma.historyEntry.groupBy({ by: ["kind"], where: { batchId } });
   if (kinds.some(({ kind }) => kind === "clash"))
     throw new Problem("invalid", "This only records that two threads joined. Set the status that you want.");
+  if (kinds.some(({ kind }) => kind === "redaction"))
+    throw new Problem("invalid", "A redaction cannot be undone: the message's text is gone.");
   const together = kinds.some(regroups);
   const all = (together ? [byThread] : slices(byThread)).map((slice) =>
     slice.flatMap((ids) => ids.split(",").map(Number)),

@@ -50,7 +50,7 @@ export function History() {
                 {undone && " · undone"}
               </p>
             </div>
-            {canTriage && !undone && kind !== "clash" && (
+            {canTriage && !undone && kind !== "clash" && kind !== "redaction" && (
               <IconAction label={`Undo: ${text}`} disabled={pending} onClick={() => undo(batchId)}>
                 <Undo2 />
               </IconAction>

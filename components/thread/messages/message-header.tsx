@@ -11,6 +11,7 @@ import { formatDay, formatTime } from "@/lib/format";
 import type { PageMessage } from "@/lib/reading/thread-page";
 import { queryTerm, searchHref } from "@/lib/routes";
 import { OriginalDialog } from "./original-dialog";
+import { RedactButton } from "./redact-button";
 
 export const authorOf = ({ author }: Pick<PageMessage, "author">) => author ?? "Unknown author";
 
@@ -79,7 +80,7 @@ export function MessageHeader({ message, onFold }: { message: PageMessage; onFol
             <FileText aria-hidden /> <span className="max-sm:sr-only">Original</span>
           </Button>
         )}
-        {/* Slot: further actions on one message, such as redacting it. */}
+        {!message.redacted && <RedactButton messageId={message.id} />}
       </div>
       {showsOriginal && <OriginalDialog originals={originals} onClose={() => setShowsOriginal(false)} />}
     </div>

@@ -9,6 +9,7 @@ import { readingEndpoints } from "@/lib/api/endpoints/reading";
 import { importEndpoints } from "@/lib/api/endpoints/imports";
 import { jobEndpoints } from "@/lib/api/endpoints/jobs";
 import { quarantineEndpoints } from "@/lib/api/endpoints/quarantine";
+import { redactionEndpoints } from "@/lib/api/endpoints/redaction";
 import { sourceEndpoints } from "@/lib/api/endpoints/sources";
 import { sampleEndpoints } from "@/lib/api/endpoints/samples";
 import { openApiEndpoint } from "@/lib/api/endpoints/openapi";
@@ -39,5 +40,6 @@ export const ENDPOINTS: Endpoint[] = [
   ...quarantineEndpoints,
   ...sourceEndpoints,
   ...followEndpoints,
+  ...redactionEndpoints,
   ...upstreamEndpoints,
 ];

@@ -1,0 +1,57 @@
+import { Command } from "commander";
+import type { GlobalOptions } from "@/cli/support/options";
+import { report, warn } from "@/cli/support/output";
+import { formatCount } from "@/lib/format";
+import { settings } from "@/lib/settings";
+import type { DecisionsImported } from "@/lib/triage/transfer/import-decisions";
+
+const MOST_LISTED = 20;
+
+function describe({
+  decisions,
+  history,
+  redactions,
+  savedSearches,
+}: Omit<DecisionsImported, "waiting">): string {
+  return [
+    formatCount(decisions, "decision"),
+    formatCount(history, "history entry", "history entries"),
+    formatCount(redactions, "redaction"),
+    formatCount(savedSearches, "saved search", "saved searches"),
+  ].join(", ");
+}
+
+export const decisionsCommand = new Command("decisions").description(
+  "move decisions to a database that was rebuilt from the archives",
+);
+
+decisionsCommand
+  .command("export")
+  .description("write all decisions, their history, redactions and saved searches as JSON")
+  .argument("<file>", "the file to write")
+  .option("--force", "replace the file if it exists")
+  .action(async (file: string, _: unknown, command: Command) => {
+    const options = command.optsWithGlobals<GlobalOptions & { force?: boolean }>();
+    const { saveDecisions } = await import("@/lib/triage/transfer/transfer");
+    const saved = await saveDecisions(settings().dataDir, file, options);
+    report(options, saved, () => `Saved ${file}: ${describe(saved)}.`);
+  });
+
+decisionsCommand
+  .command("import")
+  .description("add what this database lacks of such a file; import the archives first")
+  .argument("<file>", "the file to read")
+  .action(async (file: string, _: unknown, command: Command) => {
+    const { loadDecisions } = await import("@/lib/triage/transfer/transfer");
+    const { waiting, ...added } = await loadDecisions(settings().dataDir, file);
+    report(
+      command.optsWithGlobals<GlobalOptions>(),
+      { ...added, waiting },
+      () => `Added ${describe(added)}.`,
+    );
+    if (waiting.length === 0) return;
+    warn(`No message is here yet for ${formatCount(waiting.length, "decision")}:`);
+    for (const { message, kind } of waiting.slice(0, MOST_LISTED)) warn(`  ${kind} on ${message}`);
+    warn(`Keep ${file}. Import the missing archives, and then this file again: nothing will be duplicated.`);
+    process.exitCode = 1;
+  });

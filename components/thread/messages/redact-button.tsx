@@ -1,0 +1,26 @@
+"use client";
+
+import { Eraser } from "lucide-react";
+import { useState } from "react";
+import { useHasRole } from "@/components/shell/actor";
+import { Button } from "@/components/ui/button";
+import { RedactDialog } from "./redact-dialog";
+
+export function RedactButton({ messageId }: { messageId: number }) {
+  const [isOpen, setIsOpen] = useState(false);
+  if (!useHasRole("admin")) return null;
+  return (
+    <>
+      <Button
+        variant="ghost"
+        size="icon"
+        aria-label="Redact this message"
+        title="Redact this message"
+        onClick={() => setIsOpen(true)}
+      >
+        <Eraser aria-hidden />
+      </Button>
+      {isOpen && <RedactDialog messageId={messageId} onClose={() => setIsOpen(false)} />}
+    </>
+  );
+}

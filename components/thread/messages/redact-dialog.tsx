@@ -1,0 +1,113 @@
+"use client";
+
+import { useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
+import { useApi } from "@/components/ui/use-api";
+import { useRequest } from "@/components/ui/use-request";
+import { api } from "@/lib/api/client";
+import { messageOf } from "@/lib/errors";
+import { formatCount, formatTime } from "@/lib/format";
+import { isActive, type Job } from "@/lib/jobs/job";
+import { BACKUP_WARNING, type RedactionPreview } from "@/lib/redact/shapes";
+import { threadHref } from "@/lib/routes";
+
+function WhatGoes({ preview }: { preview: RedactionPreview }) {
+  const { author, originals, attachments, quarantined, decisions } = preview;
+  return (
+    <>
+      <p>This deletes, for good, and no import brings back:</p>
+      <ul className="list-disc space-y-1 pl-5 wrap-anywhere">
+        <li>the text, subject and author{author && ` (${author})`}, with all that was extracted from them</li>
+        <li>
+          {formatCount(originals, "original")} and {formatCount(attachments, "attachment")}
+        </li>
+        {quarantined.length > 0 && (
+          <li>{formatCount(quarantined.length, "copy", "copies")} in the quarantine</li>
+        )}
+        {decisions.map(({ kind, text }, index) => (
+          <li key={index}>
+            a {kind} taken from it: <q>{text}</q>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function WhatStays({ preview: { quotedBy, backups } }: { preview: RedactionPreview }) {
+  return (
+    <>
+      <p>
+        {quotedBy.length > 0
+          ? "These quote it, and stay until you redact them too:"
+          : "No other message quotes it."}
+      </p>
+      <ul className="list-disc space-y-1 pl-5 empty:hidden">
+        {quotedBy.map(({ id, threadId, date }) => (
+          <li key={id}>
+            <a
+              href={threadHref(threadId, { messageId: id })}
+              target="_blank"
+              rel="noreferrer"
+              className="underline"
+            >
+              Message {id} in thread {threadId}
+            </a>
+            {date && <span className="text-muted">, {formatTime(date)}</span>}
+          </li>
+        ))}
+      </ul>
+      <Notice tone="warn">
+        {BACKUP_WARNING}
+        {backups.length > 0 && ` The data folder's backups/ has ${formatCount(backups.length, "file")}.`}
+      </Notice>
+    </>
+  );
+}
+
+export function RedactDialog({ messageId, onClose }: { messageId: number; onClose: () => void }) {
+  const path = `/messages/${messageId}/redaction`;
+  const { data: preview, error } = useApi<RedactionPreview>(path);
+  const [stage, setStage] = useState<"asking" | "working" | "done">("asking");
+  const [failure, setFailure] = useState<string>();
+  const { run } = useRequest();
+
+  async function redact() {
+    setStage("working");
+    try {
+      let job = await api<Job>("POST", path);
+      while (isActive(job)) job = await api<Job>("GET", `/jobs/${job.id}?wait=20`);
+      if (job.state !== "done") throw new Error(job.error ?? "The redaction was stopped.");
+      setFailure(undefined);
+      setStage("done");
+    } catch (cause) {
+      setFailure(messageOf(cause));
+      setStage("asking");
+    }
+  }
+
+  // The page is drawn anew only on closing: that takes this dialog away, with the list of quotes.
+  const close = () => stage === "working" || run(async () => onClose());
+  return (
+    <Dialog title={stage === "done" ? "The message is redacted" : "Redact this message?"} onClose={close}>
+      <div className="space-y-3">
+        {!preview && !error && <p className="text-muted">Looking for copies and quotes…</p>}
+        {preview && stage !== "done" && <WhatGoes preview={preview} />}
+        {preview && <WhatStays preview={preview} />}
+        {(failure ?? error) && <Notice tone="bad">{failure ?? error}</Notice>}
+        <div className="flex justify-end gap-2">
+          <Button disabled={stage === "working"} onClick={close}>
+            {stage === "done" ? "Done" : "Cancel"}
+          </Button>
+          {stage !== "done" && (
+            <Button variant="danger" disabled={!preview || stage === "working"} onClick={() => void redact()}>
+              {stage === "working" ? "Redacting…" : "Redact for good"}
+            </Button>
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,49 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { Connection } from "@/lib/db/connection";
+import { prepareDataFolder } from "@/lib/db/data-folder";
+import { writeWhole } from "@/lib/db/snapshot";
+import { messageOf, Problem } from "@/lib/errors";
+import { scrub } from "@/lib/redact/scrub";
+import { parseDecisionsFile } from "./decisions-file";
+import { exportDecisions } from "./export-decisions";
+import { type DecisionsImported, importDecisions } from "./import-decisions";
+
+export async function saveDecisions(dataDir: string, target: string, { force = false } = {}) {
+  if (existsSync(target) && !force)
+    throw new Problem("conflict", `${target} exists. Name another file, or replace it with --force.`);
+  const connection = new Connection(await prepareDataFolder(dataDir), { readOnly: true });
+  try {
+    connection.exec("BEGIN");
+    const file = exportDecisions(connection);
+    writeWhole(target, (draft) => writeFileSync(draft, `${JSON.stringify(file)}\n`));
+    return {
+      file: target,
+      decisions: file.decisions.filter(({ stands }) => stands).length,
+      history: file.history.length,
+      redactions: file.redactions.length,
+      savedSearches: file.savedSearches.length,
+    };
+  } finally {
+    connection.rollback();
+    connection.close();
+  }
+}
+
+function readText(path: string): string {
+  try {
+    return readFileSync(path, "utf8");
+  } catch (error) {
+    throw new Problem("failed", `Cannot read ${path}: ${messageOf(error)}`);
+  }
+}
+
+/** All of the file or nothing. */
+export async function loadDecisions(dataDir: string, path: string): Promise<DecisionsImported> {
+  const file = parseDecisionsFile(path, readText(path));
+  const connection = new Connection(await prepareDataFolder(dataDir));
+  const imported = await connection
+    .write((sql) => importDecisions(sql, file))
+    .finally(() => connection.close());
+  if (imported.redactions > 0) await scrub(connection.file);
+  return imported;
+}
