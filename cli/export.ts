@@ -10,7 +10,7 @@ export const exportCommand = new Command("export")
   .description("write every thread that matches a query to standard output")
   .argument("[query...]", "as for search; an empty query matches all")
   .addOption(new Option("--format <format>", "default: csv, or json with --json").choices(EXPORT_FORMATS))
-  .addOption(new Option("--sort <order>", "default: activity").choices(SORTS))
+  .addOption(new Option("--sort <order>", "default: relevance with words, else activity").choices(SORTS))
   .addOption(new Option("--direction <way>", "of a column's order").choices(DIRECTIONS))
   // A query may start with a dash, and `-h…` may be one.
   .helpOption("--help")

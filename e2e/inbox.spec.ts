@@ -127,3 +127,12 @@ test("the shell has help, a lasting theme, true status codes and an offer to rei
   const statusOf = async (path) => (await page.request.get(path, { maxRedirects: 0 })).status();
   expect(await Promise.all(["/nowhere", "/threads/999", "/settings"].map(statusOf))).toEqual([404, 404, 307]);
 });
+
+test("a laptop's window has room for every usual column beside the preview", async ({ app, page }) => {
+  await app.import(reports(2));
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await visit(page, "/");
+  await expect(page.getByRole("complementary", { name: "Preview" })).toBeVisible();
+  for (const name of ["Status", "Subject", "Components", "Version", "Source", "Replies", "Last activity"])
+    await expect(page.getByRole("columnheader", { name })).toBeInViewport({ ratio: 1 });
+});

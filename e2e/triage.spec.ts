@@ -148,3 +148,14 @@ test("an action shows at once, and is rolled back with a message if it fails", a
   await page.getByRole("button", { name: "Try again" }).click();
   await expectFound(page, "status:archived", named(1));
 });
+
+test("a workaround is picked from the thread without leaving the list", async ({ app, page }) => {
+  await app.import(reports(2));
+  await visit(page, "/");
+  await press(page, "w");
+  await expect(page.getByRole("option", { selected: true })).toContainText("--mca pml ucx");
+  await press(page, "Enter r w");
+  await expectCursor(page, "Report 2");
+  await expectFound(page, "resolution:workaround", named(1));
+  expect((await app.cli("search", "resolution:workaround")).threads[0].workaround).toBe("--mca pml ucx");
+});

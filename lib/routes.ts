@@ -1,6 +1,7 @@
 /** `field:value` as the query language reads it back. */
 export function queryTerm(field: string, value: string): string {
-  return `${field}:${/^[^\s"()\\]+$/.test(value) ? value : `"${value.replace(/["\\]/g, "\\$&")}"`}`;
+  const isPlain = /^(?!:|\/\/)[^\s"“()\\]+$/.test(value);
+  return `${field}:${isPlain ? value : `"${value.replace(/["\\]/g, "\\$&")}"`}`;
 }
 
 export const searchHref = (query: string): string => (query ? `/?${new URLSearchParams({ q: query })}` : "/");

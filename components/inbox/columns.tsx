@@ -8,7 +8,8 @@ import {
   tableFeatures,
   type ReactTable,
 } from "@tanstack/react-table";
-import { StatusBadge } from "@/components/ui/status-badge";
+import { CircleDashed } from "lucide-react";
+import { labelOf, StatusBadge } from "@/components/ui/status-badge";
 import { CellLink, Components, Signature, Unknown, When } from "./cells";
 import type { ColumnName } from "./inbox-state";
 import { SubjectCell } from "./subject-cell";
@@ -47,12 +48,21 @@ const named = (id: ColumnName, meta: ColumnMeta) => ({
   sortDescFirst: false,
 });
 
+/** A narrow table has room for the icon of a status alone. */
+const STATUS_LABEL = "@max-[54rem]:sr-only";
+
 export const columns = helper.columns([
   helper.accessor("status", {
-    ...named("status", { width: "w-30" }),
+    ...named("status", { width: "w-6.5 @min-[54rem]:w-30" }),
+    header: () => (
+      <>
+        <CircleDashed aria-hidden className="size-3.5 @min-[54rem]:hidden" />
+        <span className={STATUS_LABEL}>{COLUMN_LABELS.status}</span>
+      </>
+    ),
     cell: ({ row: { original } }) => (
-      <span className="flex">
-        <StatusBadge status={original.status} resolution={original.resolution} />
+      <span title={labelOf(original.resolution ?? original.status)} className="relative flex h-5">
+        <StatusBadge status={original.status} resolution={original.resolution} labelClassName={STATUS_LABEL} />
       </span>
     ),
   }),
@@ -65,7 +75,7 @@ export const columns = helper.columns([
     ),
   }),
   helper.accessor("components", {
-    ...named("component", { width: "w-28 @5xl:w-36" }),
+    ...named("component", { width: "w-25 @min-[54rem]:w-28 @5xl:w-36" }),
     cell: ({ row }) => <Components thread={row.original} />,
   }),
   helper.accessor("topFrame", {
@@ -74,7 +84,7 @@ export const columns = helper.columns([
     cell: ({ row }) => <Signature thread={row.original} />,
   }),
   helper.accessor("version", {
-    ...named("version", { width: "w-26", roomy: "@max-2xl:hidden" }),
+    ...named("version", { width: "w-26", roomy: "@max-xl:hidden" }),
     cell: ({
       row: {
         original: { version },
@@ -88,7 +98,7 @@ export const columns = helper.columns([
       ),
   }),
   helper.accessor("list", {
-    ...named("list", { width: "w-22 @5xl:w-32", roomy: "@max-[54rem]:hidden" }),
+    ...named("list", { width: "w-22 @5xl:w-32", roomy: "@max-[44rem]:hidden" }),
     cell: ({
       row: {
         original: { list },
@@ -112,7 +122,7 @@ export const columns = helper.columns([
     }) => (reporter ? <CellLink field="from" value={reporter} /> : <Unknown />),
   }),
   helper.accessor("messageCount", {
-    ...named("replies", { width: "w-14 text-right tabular-nums", roomy: "@max-[54rem]:hidden" }),
+    ...named("replies", { width: "w-14 text-right tabular-nums", roomy: "@max-[44rem]:hidden" }),
     sortDescFirst: true,
     cell: ({ getValue }) => getValue() - 1,
   }),

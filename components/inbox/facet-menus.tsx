@@ -10,7 +10,7 @@ import { formatNumber } from "@/lib/format";
 import type { Facets, SearchResult } from "@/lib/search/search-result";
 import { STATUSES } from "@/lib/triage/vocabulary";
 import { useInbox } from "./inbox-context";
-import { requiresTerm, toggleTerm } from "./query-terms";
+import { requiresTerm, toggleTerm } from "@/lib/search/query/query-terms";
 
 const FACETS: [keyof Facets, string][] = [
   ["status", "Status"],

@@ -10,7 +10,7 @@ import type { ThreadPage } from "@/lib/reading/thread-page";
 import { frameHref, threadHref } from "@/lib/routes";
 import { frameName } from "@/lib/search/frame-name";
 import { linkKey, linkUrl } from "@/lib/triage/link-target";
-import { asTyped, isSetting } from "./extracted/finding-kinds";
+import { asTyped, isSetting } from "@/lib/reading/workarounds";
 import { LineLink, SharedLink } from "./extracted/links";
 import { ShortList } from "./section";
 import { PlaceLink } from "./target";
@@ -60,7 +60,7 @@ function Fix({ label, of: { links, commits, fixedIn } }: { label: string; of: Ou
 const WORKAROUND = "line-clamp-6 py-0.5 font-mono text-xs leading-5 whitespace-pre-wrap";
 
 function Workaround() {
-  const { thread, canTriage, act, openOwn } = useThread();
+  const { thread, canTriage, act, open } = useThread();
   if (thread.workaround)
     return (
       <Row label="Workaround">
@@ -80,7 +80,7 @@ function Workaround() {
               size="icon"
               aria-label="Change the workaround"
               className="-mr-1"
-              onClick={() => openOwn("workaround")}
+              onClick={() => open("workaround")}
             >
               <Pencil />
             </Button>

@@ -4,11 +4,9 @@ import { createContext, use } from "react";
 import type { useThreadTriage } from "@/components/triage/use-thread-triage";
 import type { ThreadPage } from "@/lib/reading/thread-page";
 
-export type OwnDialog = "workaround" | "split";
-
 export type OpenThread = ReturnType<typeof useThreadTriage<ThreadPage>> & {
-  /** Opens a dialog that needs the thread's messages, and so is this page's alone. */
-  openOwn: (dialog: OwnDialog) => void;
+  /** Opens the dialog, which needs the thread's messages, and so is this page's alone. */
+  startSplit: () => void;
 };
 
 export const ThreadContext = createContext<OpenThread | null>(null);

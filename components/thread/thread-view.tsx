@@ -13,29 +13,25 @@ import { History } from "./decisions/history";
 import { Links } from "./decisions/links";
 import { Notes } from "./decisions/notes";
 import { SplitDialog } from "./decisions/split-dialog";
-import { WorkaroundDialog } from "./decisions/workaround-dialog";
 import { Findings } from "./extracted/findings";
 import { Traces } from "./extracted/traces";
 import { Heading } from "./heading";
 import { MessageList } from "./messages/message-list";
 import { Summary } from "./summary";
 import { TargetProvider } from "./target";
-import { ThreadContext, type OwnDialog } from "./thread-context";
+import { ThreadContext } from "./thread-context";
 import { Toolbar } from "./toolbar";
 
 export function ThreadView({ rendered }: { rendered: ThreadPage }) {
   const triage = useThreadTriage(rendered);
-  const [dialog, openOwn] = useState<OwnDialog>();
-  const close = () => openOwn(undefined);
-  const commands = [
-    { group: "Triage", label: "Record a workaround…", keys: ["w"], run: () => openOwn("workaround") },
-    { group: "Triage", label: "Split the thread…", run: () => openOwn("split") },
-  ];
+  const [splitting, setSplitting] = useState(false);
+  const startSplit = () => setSplitting(true);
+  const commands = [{ group: "Triage", label: "Split the thread…", run: startSplit }];
   useCommands(triage.canTriage ? commands : []);
 
   // In one column, the two halves dissolve and `order` puts the decisions between the summary and the messages.
   return (
-    <ThreadContext value={{ ...triage, openOwn }}>
+    <ThreadContext value={{ ...triage, startSplit }}>
       <UpstreamProvider>
         <TargetProvider>
           <div className="@container">
@@ -67,8 +63,7 @@ export function ThreadView({ rendered }: { rendered: ThreadPage }) {
               </div>
             </div>
           </div>
-          {dialog === "workaround" && <WorkaroundDialog onClose={close} />}
-          {dialog === "split" && <SplitDialog onClose={close} />}
+          {splitting && <SplitDialog onClose={() => setSplitting(false)} />}
         </TargetProvider>
       </UpstreamProvider>
     </ThreadContext>

@@ -9,12 +9,12 @@ import { Menu, MENU_ITEM } from "@/components/ui/menu";
 import { useThread } from "./thread-context";
 
 function MoreActions() {
-  const { thread, canTriage, open, openOwn } = useThread();
+  const { thread, canTriage, open, startSplit } = useThread();
   const actions = {
-    "Record a workaround…": () => openOwn("workaround"),
+    "Record a workaround…": () => open("workaround"),
     "Change the title…": () => open("title"),
     "Merge with another thread…": () => open("merge"),
-    ...(thread.messages.length > 1 && { "Split the thread…": () => openOwn("split") }),
+    ...(thread.messages.length > 1 && { "Split the thread…": startSplit }),
   };
   return (
     <Menu

@@ -64,6 +64,7 @@ export function useTriageCommands(target: Target): TriageCommand[] {
   ];
   const forOne = [
     { label: "Reject the suggested component", keys: ["A"], run: reject },
+    { label: "Record a workaround…", keys: ["w"], run: ask("workaround") },
     { label: "Change the title…", keys: ["T"], run: ask("title") },
     { label: "Merge with another thread…", run: ask("merge") },
   ];

@@ -16,13 +16,15 @@ export function labelOf(value: Status | Resolution): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+type Props = { status: Status; resolution?: Resolution | null; labelClassName?: string };
+
 /** A resolved thread shows its resolution. */
-export function StatusBadge({ status, resolution }: { status: Status; resolution?: Resolution | null }) {
+export function StatusBadge({ status, resolution, labelClassName }: Props) {
   const { Icon, colour } = LOOKS[status];
   return (
     <span className={cn("inline-flex items-center gap-1.5 text-xs font-medium whitespace-nowrap", colour)}>
       <Icon aria-hidden className="size-3.5 shrink-0" />
-      {labelOf(resolution ?? status)}
+      <span className={labelClassName}>{labelOf(resolution ?? status)}</span>
     </span>
   );
 }

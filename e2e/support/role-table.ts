@@ -60,6 +60,7 @@ export const ROUTE_ROLES = {
     "GET /threads/{id}/similar",
     "GET /threads/{id}/suggested-fixes",
     "GET /threads/{id}/upstream",
+    "GET /threads/{id}/workarounds",
     "GET /threads/export",
     "GET /tokens",
     "POST /tokens",

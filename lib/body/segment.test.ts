@@ -73,6 +73,13 @@ test.each([
     "Built with:\n./configure --enable-debug\nA large send gives a segfault.",
     "A large send gives a segfault",
   ],
+  ["On our new cluster every job hangs\n", "On our new cluster every job hangs"],
+  ["On Tue, 3 Mar 2015 at 10:02, Ana Ruiz\nIs this a known leak?", "Is this a known leak?"],
+  ...["On Monday, Ana wrote: ", ""].map((attribution) => [
+    `${attribution}> Bo, > > The job stops after an hour or so, and I > cannot see why. Your ranks run out of ` +
+      "registered memory. Raise the limit on every node, and start the daemons again. > Thanks, > Ana",
+    "Your ranks run out of registered memory",
+  ]),
   ["Dear list,\n\n", null],
 ])("the title of %j", (body, title) => {
   expect(deriveTitle(body)).toBe(title);

@@ -6,9 +6,24 @@ const LINES_READ = 60;
 const GREETING =
   /^(?:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening|day)|folks|all|everyone)\b[^,.!:]{0,40}(?:[,.!:]+\s*|$)/i;
 /** A name alone, an attribution, a header or a rule. */
-const NO_CONTENT = /^(?:(?:\S+ ){0,2}\S+,|On .*|.*wrote:|(?:From|To|Cc|Sent|Date|Subject): .*|[^\p{L}]*)$/u;
+const NO_CONTENT =
+  /^(?:(?:\S+ ){0,2}\S+,|On .*(?:\d:\d\d|\b(?:19|20)\d\d\b).*|.*wrote:|(?:From|To|Cc|Sent|Date|Subject): .*|[^\p{L}]*)$/u;
 const EMPTY_OPENING =
   /^(?:I (?:just )?came across this|thanks?(?: you)?(?: for [^.]{0,40})?|sorry[^.]{0,60})[.!]\s*/i;
+
+/** Mail is wrapped, so a quoted line is no longer than this. */
+const WRAP_WIDTH = 80;
+const FLATTENED_QUOTE = /^(?:On .{5,200}?wrote: >|>(?=.{160}).{1,200} > )/;
+
+/** Where a page has joined the lines into one, an answer runs on from the end of the last line that it quotes. */
+function unflatten(line: string): string[] {
+  if (!FLATTENED_QUOTE.test(line)) return [line];
+  const [opening = "", ...quoted] = line.split(/(?:^|\s)>+(?=\s)/);
+  const answers = quoted
+    .filter((text) => text.length > WRAP_WIDTH + MAX_TITLE / 4)
+    .map((text) => text.replace(/^.{0,80}?[.?!]\s+(?=[^a-z])/, ""));
+  return [opening, ...answers, ...quoted].map((text) => text.trim());
+}
 
 function shorten(text: string): string {
   const sentence = /^.{20,}?[.?!](?=\s)/.exec(text.slice(0, MAX_TITLE + 1))?.[0] ?? text;
@@ -18,14 +33,11 @@ function shorten(text: string): string {
 
 /** The first meaningful line of a body, as the title of a thread that has no subject. */
 export function deriveTitle(body: string): string | null {
-  // In a flattened reply, the quote marks show where the lines were.
-  const opening = body
+  const lines = body
     .slice(0, OPENING_READ)
-    .replace(
-      /^(On .{5,200}?wrote:) >(.*)/,
-      (_, attribution: string, rest: string) => `${attribution}\n${rest.replace(/(?: >)+/g, "\n")}`,
-    );
-  const lines = opening.split("\n", LINES_READ).map((line) => line.slice(0, 400));
+    .split("\n", LINES_READ)
+    .flatMap(unflatten)
+    .map((line) => line.slice(0, 400));
   const candidates = segmentBody(lines.join("\n"))
     .filter(({ kind }) => kind === "prose" || kind === "log")
     .flatMap(({ start, end }) => lines.slice(start - 1, end))

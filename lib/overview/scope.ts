@@ -1,6 +1,7 @@
 import type { Sql, SqlValue } from "@/lib/db/connection";
 import type { Mark } from "@/lib/overview/overview";
 import type { Clause } from "@/lib/search/query/criterion";
+import { narrowQuery } from "@/lib/search/query/query-terms";
 import { threadIdsSql } from "@/lib/search/run/select-threads";
 
 export const UNRESOLVED = "t.status NOT IN ('resolved', 'archived')";
@@ -28,8 +29,7 @@ export class Scope {
   }
 
   mark(count: number, ...terms: string[]): Mark {
-    const grouped = terms.length > 0 && /\bOR\b/i.test(this.query) ? `(${this.query})` : this.query;
-    return { count, query: [grouped, ...terms].filter((part) => part).join(" ") };
+    return { count, query: narrowQuery(this.query, ...terms) };
   }
 }
 

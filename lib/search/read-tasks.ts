@@ -9,7 +9,6 @@ import { complete } from "@/lib/search/run/complete";
 import { counts, search, threadIds } from "@/lib/search/run/search-tasks";
 import { matchReport, matchThread } from "@/lib/search/similar/match-tasks";
 import { signatures } from "@/lib/search/similar/signatures-task";
-import { exportedIds } from "@/lib/threads/export-task";
 
 /**
  * All that `runRead` can run, one a line. A task is `(sql, input) => output`: synchronous, with plain data in and
@@ -23,7 +22,6 @@ const READ_TASKS = {
   matchReport,
   matchThread,
   signatures,
-  exportedIds,
   overview,
   stats: loadStats,
   sources: listSources,

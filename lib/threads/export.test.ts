@@ -47,3 +47,13 @@ test("JSON is what a search gives, over many chunks or none; a bad query is refu
   expect(await get("/threads/export?format=json&sort=oldest")).toEqual({ total, threads });
   expect((await get("/threads/export?q=status:done")).status).toBe(400);
 });
+
+test.each(["", "&sort=relevance"])("words rank the threads as a search does, given %j", async (sort) => {
+  const db = await scratchDatabase();
+  await importText(db, [
+    mail({ id: "old", subject: "A deadlock", body: "It is a deadlock.", date: 1e12 }),
+    mail({ id: "new", subject: "Slow start", body: "> no deadlock\nIt is slow.", date: 1.1e12 }),
+  ]);
+  const { body } = await callApi(db, "GET", `/threads/export?format=json&q=deadlock${sort}`);
+  expect(body.threads.map(({ subject }) => subject)).toEqual(["A deadlock", "Slow start"]);
+});

@@ -3,7 +3,7 @@ import { stringify } from "csv-stringify/sync";
 import type { Actor } from "@/lib/auth/roles";
 import type { Database } from "@/lib/db/database";
 import { runRead } from "@/lib/search/read-pool";
-import type { ExportedQuery } from "@/lib/threads/export-task";
+import type { SearchRequest } from "@/lib/search/search-request";
 import type { ExportFormat } from "@/lib/threads/export-formats";
 import { loadThreads } from "@/lib/threads/load-threads";
 import type { Thread } from "@/lib/threads/thread";
@@ -81,12 +81,12 @@ async function* chunks(db: Database, ids: number[], writer: Writer): AsyncGenera
   if (writer.tail) yield writer.tail;
 }
 
-/** Every thread that matches, a chunk of text at a time. A bad query is refused before the first. */
+/** Every thread that matches, in the order of a search, a chunk of text at a time. A bad query is refused before the first. */
 export async function exportThreads(
   db: Database,
   actor: Actor,
-  { format, ...query }: ExportedQuery & { format: ExportFormat },
+  { format, ...query }: Pick<SearchRequest, "q" | "sort" | "direction"> & { format: ExportFormat },
 ): Promise<AsyncGenerator<string>> {
-  const ids = await runRead(db, "exportedIds", { ...query, me: actor.name });
+  const { ids } = await runRead(db, "search", { ...query, limit: 0, idsOnly: true, me: actor.name });
   return chunks(db, ids, WRITERS[format]);
 }

@@ -58,7 +58,7 @@ test("a preview gives the report's own facts, and stays small beside a huge log"
     command: "mpirun -np 4 --mca pml ucx ./solver",
     params: [{ name: "pml", value: "ucx" }],
     frames: [{ function: "mca_pml_ucx_recv" }, { function: "PMPI_Recv" }],
-    excerpt: CRASH,
+    excerpt: "With Open MPI 4.0.1 my solver crashes:\n\n[…]",
     lastReply: { author: "Bo Marsh" },
   });
   await importText(db, mail({ id: "log", body: "step done\n".repeat(50_000) }));

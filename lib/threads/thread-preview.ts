@@ -13,16 +13,19 @@ const MESSAGES_READ = 12;
 const CHARACTERS_READ = 20_000;
 const MOST = { lines: 14, characters: 1200, frames: 6, errors: 3, values: 8 };
 
-function excerpt(db: Database, { id, analysis }: LoadedMessage): string {
+/** The writer's own words. Their logs can be left out, where the preview shows apart what they hold. */
+function excerpt(db: Database, { id, analysis }: LoadedMessage, { logs }: { logs: boolean }): string {
   const start = db.sql.get<{ text: string }>(
     "SELECT substr(body, 1, ?) AS text FROM MessageContent WHERE messageId = ?",
     CHARACTERS_READ,
     id,
   );
   const lines = (start?.text ?? "").split("\n");
-  const own = analysis.segments
-    .filter(({ kind }) => kind === "prose" || kind === "log")
-    .flatMap(({ start, end }) => lines.slice(start - 1, end));
+  const written = analysis.segments.filter(({ kind }) => kind === "prose" || kind === "log");
+  const hasProse = written.some(({ kind }) => kind === "prose");
+  const own = written.flatMap(({ kind, start, end }) =>
+    kind === "log" && hasProse && !logs ? "[…]" : lines.slice(start - 1, end),
+  );
   const whole = (own.join("\n").trim() || lines.join("\n").trim()).replace(/\n\s*\n/g, "\n\n");
   const shown = whole.split("\n", MOST.lines).join("\n").slice(0, MOST.characters).trimEnd();
   return shown.length < whole.length ? `${shown} …` : shown;
@@ -59,12 +62,12 @@ export async function loadThreadPreview(db: Database, id: number): Promise<Threa
     errors: (telling.length > 0 ? telling : errors).slice(0, MOST.errors).map(({ printed }) => printed),
     links: whole.links.slice(0, MOST.values),
     suggestions: placedSuggestions(messages, thread.suggestedComponents),
-    excerpt: first ? excerpt(db, first) : "",
+    excerpt: first ? excerpt(db, first, { logs: report.errors.length + report.traces.length === 0 }) : "",
     lastReply: last
       ? {
           author: last.authorName ?? last.authorAddress,
           date: last.date?.toISOString() ?? null,
-          excerpt: excerpt(db, last),
+          excerpt: excerpt(db, last, { logs: true }),
         }
       : null,
     duplicated: await loadDuplicated(prisma, thread),

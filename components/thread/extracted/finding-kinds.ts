@@ -62,11 +62,3 @@ export const FINDING_KINDS: Kind[] = [
     query: (at) => queryTerm("file", location(at)),
   },
 ];
-
-export const isSetting = ({ kind }: PageFinding) => kind === "param" || kind === "env";
-
-/** A setting as it is typed to mpirun. */
-export function asTyped(finding: PageFinding): string {
-  const value = /[\s;&|<>()*$]/.test(finding.value) ? `'${finding.value}'` : finding.value;
-  return finding.kind === "param" ? `--mca ${finding.name} ${value}` : `${finding.name}=${value}`;
-}

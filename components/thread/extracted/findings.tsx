@@ -6,9 +6,10 @@ import { SourceLink } from "@/components/upstream/source-link";
 import { formatNumber } from "@/lib/format";
 import type { PageFinding, ThreadPage } from "@/lib/reading/thread-page";
 import { paramHref, searchHref } from "@/lib/routes";
-import { FINDING_KINDS, isSetting } from "./finding-kinds";
+import { isSetting } from "@/lib/reading/workarounds";
+import { FINDING_KINDS } from "./finding-kinds";
 import { LineLink, SharedLink } from "./links";
-import { writerOf } from "./writer";
+import { writerOf } from "@/lib/reading/writer";
 
 type Kind = (typeof FINDING_KINDS)[number];
 

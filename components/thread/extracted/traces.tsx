@@ -9,7 +9,7 @@ import type { PageFrame, PageTrace, ThreadPage } from "@/lib/reading/thread-page
 import { frameHref, queryTerm, searchHref } from "@/lib/routes";
 import { frameName } from "@/lib/search/frame-name";
 import { LineLink, SharedLink } from "./links";
-import { writerOf } from "./writer";
+import { writerOf } from "@/lib/reading/writer";
 
 const FRAMES_PAST_THE_NOISE = 6;
 

@@ -11,10 +11,11 @@ export function ActionDialog({
   title,
   target,
   onClose,
+  className,
   children,
-}: DialogProps & { title: string; children: ReactNode }) {
+}: DialogProps & { title: string; className?: string; children: ReactNode }) {
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} onClose={onClose} className={className}>
       <p className="-mt-3 mb-3 truncate text-muted">{nameOf(target)}</p>
       {children}
     </Dialog>

@@ -4,6 +4,7 @@ import { FixedElsewhereDialog, ResolveDialog } from "./resolve-dialog";
 import { TagDialog } from "./tag-dialog";
 import { NoteDialog, TitleDialog } from "./text-dialogs";
 import { DuplicateDialog, MergeDialog } from "./thread-dialogs";
+import { WorkaroundDialog } from "./workaround-dialog";
 
 export const DIALOGS = {
   assign: AssignDialog,
@@ -15,6 +16,7 @@ export const DIALOGS = {
   resolve: ResolveDialog,
   tag: TagDialog,
   title: TitleDialog,
+  workaround: WorkaroundDialog,
 };
 
 export type DialogName = keyof typeof DIALOGS;

@@ -3,6 +3,8 @@ import { download } from "@/lib/api/download";
 import { endpoint } from "@/lib/api/endpoint";
 import { idParams } from "@/lib/api/params";
 import { searchRequestSchema } from "@/lib/search/search-request";
+import { toThreadPage } from "@/lib/reading/thread-page";
+import { workaroundChoices, workaroundChoicesSchema } from "@/lib/reading/workarounds";
 import { threadDetailSchema, threadPreviewSchema } from "@/lib/threads/detail";
 import { attachmentFile, originalFile } from "@/lib/threads/downloads";
 import { exportThreads } from "@/lib/threads/export";
@@ -46,6 +48,13 @@ export const threadEndpoints = [
     summary: "A thread's report in brief",
     answer: threadPreviewSchema,
     handle: ({ db, params }) => loadThreadPreview(db, params.id),
+  }),
+  endpoint({
+    ...read,
+    path: "/threads/{id}/workarounds",
+    summary: "The settings and messages that could be recorded as a thread's workaround",
+    answer: workaroundChoicesSchema,
+    handle: async ({ db, params }) => workaroundChoices(toThreadPage(await loadThreadDetail(db, params.id))),
   }),
   endpoint({
     ...read,

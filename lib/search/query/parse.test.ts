@@ -53,9 +53,7 @@ test.each([
 ])("%s is no fault", (query) => expect(checkQuery(query)).toBeNull());
 
 test("a value written by queryTerm is read back as it was", () => {
-  const value = fc
-    .string({ unit: fc.constantFrom(...'ab "“”\\()=:/-*\n'), minLength: 1 })
-    .filter((text) => !/^(?:[:“]|\/\/)|=“/.test(text));
+  const value = fc.string({ unit: fc.constantFrom(...'ab "“”\\()=:/-*\n'), minLength: 1 });
   fc.assert(
     fc.property(value, (text) => {
       expect([...lex(`(${queryTerm("error", text)})`)].slice(1, -1)).toMatchObject([

@@ -8,8 +8,8 @@ import { directionOf, rankedPage, sortedPage } from "./order";
 import { score } from "./rank";
 import { countOf, idsFrom, selectThreads } from "./select-threads";
 
-/** A page of a search, as thread ids. */
-export function search(sql: Sql, request: SearchRequest & { me: string }) {
+/** A page of a search, as thread ids. `idsOnly` spares the work of finding the lines that matched. */
+export function search(sql: Sql, request: SearchRequest & { me: string; idsOnly?: boolean }) {
   const { q = "", me, limit = DEFAULT_LIMIT, offset = 0 } = request;
   const selection = selectThreads(sql, q, me);
   const { hits, notes } = selection;
@@ -25,7 +25,10 @@ export function search(sql: Sql, request: SearchRequest & { me: string }) {
   return {
     total,
     ids,
-    lines: scores ? matchingLines(sql, ids, hits, scores.messages) : new Map<number, MatchingLine>(),
+    lines:
+      scores && !request.idsOnly
+        ? matchingLines(sql, ids, hits, scores.messages)
+        : new Map<number, MatchingLine>(),
     next: offset + ids.length < total ? offset + ids.length : null,
     sort,
     direction,

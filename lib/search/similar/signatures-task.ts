@@ -2,6 +2,7 @@ import { selectRows } from "@/lib/db/bulk";
 import type { Sql } from "@/lib/db/connection";
 import { queryTerm } from "@/lib/routes";
 import { clause, type Clause } from "@/lib/search/query/criterion";
+import { narrowQuery } from "@/lib/search/query/query-terms";
 import { threadIdsSql } from "@/lib/search/run/select-threads";
 import { versionOrder } from "@/lib/search/version-order";
 import { DAY_MS } from "@/lib/threads/message-order";
@@ -98,7 +99,7 @@ export function signatures(sql: Sql, request: SignatureRequest & { me: string })
     asOf: toTime(asOf),
     signatures: groups.map(({ signature, count, unresolved, recent, first, last }) => ({
       signature,
-      query: `${ids ? `(${q}) ` : ""}${queryTerm("signature", signature)}`,
+      query: narrowQuery(q, queryTerm("signature", signature)),
       count,
       unresolved,
       recent,

@@ -1,4 +1,4 @@
-import type { PageFinding, ThreadPage } from "@/lib/reading/thread-page";
+import type { PageFinding, ThreadPage } from "./thread-page";
 
 const STANCES = { uses: "used", proposes: "proposed", cures: "helps" };
 

@@ -1,0 +1,52 @@
+"use client";
+
+import { useState } from "react";
+import { narrow, Picker, type Choice } from "@/components/ui/picker";
+import { useApi } from "@/components/ui/use-api";
+import type { WorkaroundChoices } from "@/lib/reading/workarounds";
+import { onlyThread } from "../target";
+import { ActionDialog, type DialogProps } from "./action-dialog";
+
+export function WorkaroundDialog(props: DialogProps) {
+  const thread = onlyThread(props.target);
+  const { data, error, loading } = useApi<WorkaroundChoices>(
+    thread ? `/threads/${thread.id}/workarounds` : null,
+  );
+  const [typed, setTyped] = useState("");
+  const record = (text: string | null, message?: number) => () =>
+    props.act({ kind: "workaround", text, message });
+
+  const offered = (group: keyof WorkaroundChoices, className?: string): Choice[] =>
+    narrow(data?.[group] ?? [], typed, ({ text, writer }) => `${text} ${writer}`).map(
+      ({ text, message, writer }) => ({
+        id: `${group} ${message} ${text}`,
+        label: <span className={className}>{text}</span>,
+        hint: <span className="max-w-48 truncate">{writer}</span>,
+        pick: record(text, message),
+      }),
+    );
+  const own: Choice[] = typed.trim() ? [{ id: "typed", label: typed, pick: record(typed) }] : [];
+  // Alone in the list, it would be what an early Enter picks.
+  const recorded: Choice[] =
+    thread?.workaround && !typed && !loading
+      ? [{ id: "remove", label: thread.workaround, hint: "Remove", pick: record(null) }]
+      : [];
+
+  return (
+    <ActionDialog title="Record a workaround" className="max-w-2xl" {...props}>
+      <Picker
+        label="Workaround"
+        placeholder="Pick a setting or a message, or write your own"
+        text={typed}
+        onText={setTyped}
+        groups={[
+          ["Settings in the thread", offered("settings", "font-mono text-xs")],
+          ["In your own words", own],
+          ["Messages", offered("messages")],
+          ["Recorded", recorded],
+        ]}
+        empty={loading ? "Reading the thread…" : (error ?? "Write what avoids the problem.")}
+      />
+    </ActionDialog>
+  );
+}

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import type { PageFinding, ThreadPage } from "./thread-page";
+import { writerOf } from "./writer";
+
+const choiceSchema = z.object({
+  text: z.string(),
+  message: z.number().describe("The message that gives it"),
+  writer: z.string().describe("Who wrote it, and what they said of it"),
+});
+
+export const workaroundChoicesSchema = z
+  .object({
+    settings: z.array(choiceSchema).describe("As typed to mpirun, the likeliest first"),
+    messages: z.array(choiceSchema).describe("The start of each message"),
+  })
+  .meta({ id: "WorkaroundChoices" });
+export type WorkaroundChoices = z.output<typeof workaroundChoicesSchema>;
+
+export const isSetting = ({ kind }: PageFinding) => kind === "param" || kind === "env";
+
+/** A setting as it is typed to mpirun. */
+export function asTyped(finding: PageFinding): string {
+  const value = /[\s;&|<>()*$]/.test(finding.value) ? `'${finding.value}'` : finding.value;
+  return finding.kind === "param" ? `--mca ${finding.name} ${value}` : `${finding.name}=${value}`;
+}
+
+const LIKELIEST_FIRST = ["cures", "proposes", undefined, "uses"];
+const rank = ({ stance }: PageFinding) => LIKELIEST_FIRST.indexOf(stance);
+
+/** What in a thread could be recorded as its workaround. */
+export function workaroundChoices(page: ThreadPage): WorkaroundChoices {
+  return {
+    settings: page.findings
+      .filter(isSetting)
+      .sort((a, b) => rank(a) - rank(b))
+      .map((found) => ({ text: asTyped(found), message: found.message, writer: writerOf(page, found) })),
+    messages: page.messages
+      .filter(({ snippet }) => snippet !== "")
+      .map(({ id, snippet, author }) => ({ text: snippet, message: id, writer: author ?? "author unknown" })),
+  };
+}
