@@ -21,7 +21,7 @@ const FACETS: [keyof Facets, string][] = [
 ];
 
 /** A facet writes its term into the query, which so stays the whole truth about the list. */
-export function FacetMenus({ result: { facets, facetsCapped } }: { result: SearchResult }) {
+export function FacetMenus({ result: { facets } }: { result: SearchResult }) {
   const {
     state: { q },
     go,
@@ -57,10 +57,7 @@ export function FacetMenus({ result: { facets, facetsCapped } }: { result: Searc
               <DropdownMenu.ItemIndicator>
                 <Check />
               </DropdownMenu.ItemIndicator>
-              <span className="ml-auto pl-4 text-xs text-muted tabular-nums">
-                {formatNumber(count)}
-                {facetsCapped && !status && "+"}
-              </span>
+              <span className="ml-auto pl-4 text-xs text-muted tabular-nums">{formatNumber(count)}</span>
             </DropdownMenu.CheckboxItem>
           );
         })}

@@ -36,10 +36,6 @@ export const searchResultSchema = z.object({
   direction: z.enum(DIRECTIONS),
   notes: z.array(z.string()).describe("Which other names were searched too, such as vader for sm"),
   facets: facetsSchema.optional(),
-  facetsCapped: z
-    .boolean()
-    .optional()
-    .describe("There were too many results to count them all: but for status, each count is a lower bound"),
 });
 
 export type MatchingLine = z.output<typeof matchSchema>;

@@ -114,18 +114,6 @@ test("each facet's term selects the threads that it counts", async () => {
   ]);
 });
 
-test("with too many results to count, only the status facet is whole", async () => {
-  const { db, search } = await searchable();
-  await db.write(({ sql }) =>
-    sql.run(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 50000)
-             INSERT INTO Thread (anchorMessageId, list, status) SELECT 1, 'big', 'archived' FROM n`),
-  );
-  const { total, facets, facetsCapped } = await search("", { facets: true });
-  expect([total, facetsCapped]).toEqual([50_005, true]);
-  expect(facets.status.map(({ count }) => count)).toEqual([5, 50_000]);
-  expect(facets.list[0].count).toBeLessThanOrEqual(10_000);
-});
-
 test("a removed message leaves no word and no term of its own behind", async () => {
   const { db, idOf } = await searchable();
   const { id } = db.sql.get("SELECT id FROM Message WHERE mailId = 'build@example.org'");

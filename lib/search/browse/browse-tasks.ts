@@ -10,7 +10,7 @@ import { messagesHolding } from "@/lib/search/run/hits";
 import { selectThreads } from "@/lib/search/run/select-threads";
 import { ThreadMap } from "@/lib/search/run/thread-map";
 import type { FrameReport, IndexRequest, NameIndex, ParamReport } from "./browse-result";
-import { summariser } from "./summarise";
+import { summarise } from "./summarise";
 
 const PAGE_SIZE = 50;
 const MAX_VALUES = 50;
@@ -37,15 +37,11 @@ export function nameIndex(
     .map(([name, messages]) => ({ name, threads: map.threadsOf(messages) }))
     .sort((a, b) => b.threads.size - a.threads.size)
     .slice(offset, offset + PAGE_SIZE);
-  const summarise = summariser(
-    sql,
-    page.flatMap(({ threads }) => [...threads]),
-  );
   return {
     total: mentions.length,
     names: page.map(({ name, threads }) => ({
       name,
-      ...summarise(queryTerm(FIELD_OF[kind], name), threads),
+      ...summarise(sql, queryTerm(FIELD_OF[kind], name), threads),
     })),
     next: offset + PAGE_SIZE < mentions.length ? offset + PAGE_SIZE : null,
   };
@@ -53,9 +49,9 @@ export function nameIndex(
 
 function lookUp(sql: Sql, query: string, missing: string) {
   const { ids, hits } = selectThreads(sql, query, "");
-  if (!ids?.length) throw new Problem("not-found", missing);
+  if (!ids.length) throw new Problem("not-found", missing);
   const terms = hits.flatMap((found) => ("terms" in found ? [...found.terms] : []));
-  return { ids, terms: terms.map(([id, term]) => ({ id, ...term })), summarise: summariser(sql, ids) };
+  return { ids, terms: terms.map(([id, term]) => ({ id, ...term })) };
 }
 
 const othersThan = (name: string, names: string[]) =>
@@ -65,7 +61,7 @@ export function paramReport(sql: Sql, { name }: { name: string }): ParamReport {
   const missing = `No imported mail sets the parameter ${name}.`;
   if (!/^\w+$/.test(name)) throw new Problem("not-found", missing);
   const query = queryTerm("mca", name);
-  const { ids, terms, summarise } = lookUp(sql, query, missing);
+  const { ids, terms } = lookUp(sql, query, missing);
   const map = ThreadMap.of(sql);
   const values = [...groupBy(terms, ({ value }) => value)].map(([value, group]) => {
     const termIds = group.map(({ id }) => id);
@@ -78,7 +74,7 @@ export function paramReport(sql: Sql, { name }: { name: string }): ParamReport {
       name.toLowerCase(),
       terms.map((term) => term.name.toLowerCase()),
     ),
-    ...summarise(query, ids),
+    ...summarise(sql, query, ids),
     valueCount: values.length,
     values: values
       .sort((a, b) => b.threads.size - a.threads.size)
@@ -86,7 +82,7 @@ export function paramReport(sql: Sql, { name }: { name: string }): ParamReport {
       .map(({ value, threads, cures }) => ({
         value,
         cures: cures(),
-        ...summarise(queryTerm("mca", `${name}==${value}`), threads),
+        ...summarise(sql, queryTerm("mca", `${name}==${value}`), threads),
       })),
   };
 }
@@ -99,17 +95,13 @@ export function frameReport(sql: Sql, { name: printed }: { name: string }): Fram
   );
   const name = known?.name ?? frameName(printed);
   const query = queryTerm("frame", name);
-  const { ids, terms, summarise } = lookUp(
-    sql,
-    query,
-    `No imported stack trace has the function ${printed}.`,
-  );
+  const { ids, terms } = lookUp(sql, query, `No imported stack trace has the function ${printed}.`);
   return {
     name,
     otherNames: othersThan(
       name,
       terms.map(({ value }) => value),
     ),
-    ...summarise(query, ids),
+    ...summarise(sql, query, ids),
   };
 }

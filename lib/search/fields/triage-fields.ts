@@ -140,7 +140,7 @@ const duplicateOf: Field = {
   select(value) {
     if (value === "*") return rowsWhere("t.duplicateOfId IS NOT NULL");
     const { text, values } = livingId(value);
-    return rowsWhere(`t.duplicateOfId = (${text})`, ...values);
+    return threadsIn(`SELECT id FROM Thread WHERE duplicateOfId = (${text})`, ...values);
   },
 };
 

@@ -43,7 +43,7 @@ export type Criterion = (
   | { type: "not"; of: Criterion }
   | WordsCriterion
   | TermsCriterion
-  /** A condition on the thread's own row, `t`. It must be cheap, since one statement may hold many. */
+  /** A condition on the thread's own row, `t`, and on nothing else: its answer is kept until that row changes. */
   | { type: "row"; where: Clause }
   /** A statement that selects a column `id`, of threads or of messages. */
   | { type: "threads" | "messages"; select: (sql: Sql) => Clause }

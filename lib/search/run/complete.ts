@@ -3,7 +3,7 @@ import { queryTerm } from "@/lib/routes";
 import type { CompletionRequest, Completions } from "@/lib/search/completion";
 import { fieldNamed } from "@/lib/search/fields";
 import { faultOf } from "@/lib/search/query/query-error";
-import { countOf, selectThreads } from "./select-threads";
+import { countMatching } from "./select-threads";
 
 const MAX_COMPLETIONS = 10;
 /** What a bare word is completed to, and how many of each. */
@@ -20,7 +20,7 @@ export function complete(sql: Sql, { field, typed, me }: CompletionRequest & { m
     : FOR_A_WORD.fields.flatMap((name) => termsOf(name, FOR_A_WORD.each));
   const completions = terms.flatMap((term) => {
     try {
-      return [{ term, count: countOf(sql, selectThreads(sql, term, me)) }];
+      return [{ term, count: countMatching(sql, term, me) }];
     } catch (error) {
       // Mail may hold a value that the language cannot say.
       if (faultOf(error)) return [];

@@ -1,19 +1,25 @@
-import { asList, selectValues } from "@/lib/db/bulk";
+import { asList, LIST, selectValues } from "@/lib/db/bulk";
 import type { Sql } from "@/lib/db/connection";
 import { clause, type TermsCriterion, type WordsCriterion } from "@/lib/search/query/criterion";
 import type { Term } from "@/lib/search/term";
 import { foldInPlace } from "@/lib/search/tokens";
 import { idList } from "./id-list";
+import { ThreadMap } from "./thread-map";
 
 /** Where one term of a query was found. */
 export type Hits = {
   messages: number[];
-  /** Those of them that have it in the writer's own words, and in the subject. Asked for only to rank. */
-  places(): { own: number[]; subject: number[] };
+  /** About 1 for a term that is in every message, and more for any other. */
+  rarity: number;
+  /** Those of them, or of `among`, that have it in the writer's own words, and in the subject. Asked for only to rank. */
+  places(among?: number[]): { own: number[]; subject: number[] };
 } & (
   | { criterion: WordsCriterion; titledThreads: number[] }
   | { criterion: TermsCriterion; terms: Map<number, Term> }
 );
+
+const rarityOf = (sql: Sql, messages: number[]) =>
+  Math.log(2 + ThreadMap.of(sql).threadOf.length / (messages.length + 1));
 
 export function messagesWith(sql: Sql, match: string, columns?: string): number[] {
   const expression = columns ? `{${columns}} : (${match})` : match;
@@ -39,6 +45,7 @@ export function findWords(sql: Sql, criterion: WordsCriterion): Hits {
   return {
     criterion,
     messages,
+    rarity: rarityOf(sql, messages),
     titledThreads: threadsTitled(sql, criterion),
     places: () =>
       column
@@ -71,10 +78,35 @@ export function messagesHolding(sql: Sql, termIds: Iterable<number>, where = "TR
 
 export function findTerms(sql: Sql, criterion: TermsCriterion): Hits {
   const terms = termsOf(sql, criterion);
+  const messages = messagesHolding(sql, terms.keys());
+  const unquoted = "zone <> 'quote'";
+  const ownAmong = (ids: number[]) =>
+    selectValues<number>(
+      sql,
+      "messageId",
+      `FROM Finding WHERE messageId IN ${LIST} AND +termId IN ${LIST} AND ${unquoted}`,
+      asList(ids),
+      asList(terms.keys()),
+    );
   return {
     criterion,
     terms,
-    messages: messagesHolding(sql, terms.keys()),
-    places: () => ({ own: messagesHolding(sql, terms.keys(), "zone <> 'quote'"), subject: [] }),
+    messages,
+    rarity: rarityOf(sql, messages),
+    places: (among) => ({
+      own: among ? ownAmong(among) : messagesHolding(sql, terms.keys(), unquoted),
+      subject: [],
+    }),
   };
+}
+
+/** The same hits, in these threads alone. */
+export function hitsIn(sql: Sql, hits: Hits[], threadIds: number[]): Hits[] {
+  const { threadOf, threadSlots } = ThreadMap.of(sql);
+  const isWanted = new Uint8Array(threadSlots);
+  for (const id of threadIds) isWanted[id] = 1;
+  return hits.map((found) => {
+    const messages = found.messages.filter((id) => isWanted[threadOf[id] ?? 0]);
+    return { ...found, messages, places: () => found.places(messages) };
+  });
 }

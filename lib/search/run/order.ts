@@ -3,24 +3,26 @@ import { versionsRun } from "@/lib/search/fields/version-fields";
 import { clause, type Clause } from "@/lib/search/query/criterion";
 import type { Direction, Sort } from "@/lib/search/search-request";
 import { STATUSES } from "@/lib/triage/vocabulary";
-import { idList } from "./id-list";
+import { idList, threadsAmong } from "./id-list";
 import type { Selection } from "./select-threads";
+import { ThreadColumns, type TimeColumn } from "./thread-columns";
 
 export type Page = { limit: number; offset: number };
 
-type Order = { key: string | ((sql: Sql) => Clause); direction: Direction };
+type Order = ({ time: TimeColumn } | { key: string | ((sql: Sql) => Clause) }) & { direction: Direction };
+type Compare = (a: number, b: number) => number;
 
 /** Sorts by a value's place in a list that was put in order here, where SQL's own order is wrong. */
 const placeIn = (list: readonly string[], value: string) =>
   clause(`instr(?, char(10) || ${value} || char(10))`, `\n${list.join("\n")}\n`);
 
 const ORDERS: Record<Sort, Order> = {
-  newest: { key: "t.startedAt", direction: "desc" },
-  oldest: { key: "t.startedAt", direction: "asc" },
+  newest: { time: "startedAt", direction: "desc" },
+  oldest: { time: "startedAt", direction: "asc" },
   // Where nothing can be ranked, all are equal and the latest comes first.
-  relevance: { key: "t.lastActivityAt", direction: "desc" },
-  activity: { key: "t.lastActivityAt", direction: "desc" },
-  started: { key: "t.startedAt", direction: "desc" },
+  relevance: { time: "lastActivityAt", direction: "desc" },
+  activity: { time: "lastActivityAt", direction: "desc" },
+  started: { time: "startedAt", direction: "desc" },
   status: { key: () => placeIn(STATUSES, "t.status"), direction: "asc" },
   subject: { key: "t.subject COLLATE NOCASE", direction: "asc" },
   component: {
@@ -48,32 +50,57 @@ export function directionOf(sort: Sort, asked?: Direction): Direction {
   return (isFixed ? undefined : asked) ?? ORDERS[sort].direction;
 }
 
+/** Sorts no more than it must: an id that is behind a full page's last is dropped at one comparison. */
+function pageOf(ids: number[], compare: Compare, { limit, offset }: Page): number[] {
+  const wanted = limit ? offset + limit : Infinity;
+  const leaders: number[] = [];
+  let last: number | undefined;
+  for (const id of ids) {
+    if (last !== undefined && compare(id, last) > 0) continue;
+    if (leaders.push(id) < 2 * wanted) continue;
+    leaders.sort(compare).length = wanted;
+    last = leaders.at(-1);
+  }
+  return leaders.sort(compare).slice(offset, wanted);
+}
+
+function byTime(sql: Sql, ids: number[], column: TimeColumn, direction: Direction): Compare {
+  const times = ThreadColumns.of(sql, ids).times[column];
+  const sign = direction === "asc" ? 1 : -1;
+  return (a, b) => {
+    const timeA = times[a] ?? NaN;
+    const timeB = times[b] ?? NaN;
+    return (
+      sign * (timeA - timeB) || Number(Number.isNaN(timeA)) - Number(Number.isNaN(timeB)) || sign * (a - b)
+    );
+  };
+}
+
 /** A page of thread ids. What is unknown comes last in both directions, and the id breaks ties. */
 export function sortedPage(
   sql: Sql,
-  { source }: Selection,
+  { ids }: Selection,
   sort: Sort,
   direction: Direction,
   page: Page,
 ): number[] {
-  const { key } = ORDERS[sort];
-  const by = typeof key === "string" ? clause(key) : key(sql);
-  const ties = by.text.endsWith("At") ? `t.id ${direction}` : "t.lastActivityAt DESC, t.id DESC";
-  const text = `SELECT t.id FROM ${source.text} ORDER BY ${by.text} ${direction} NULLS LAST, ${ties} LIMIT ? OFFSET ?`;
+  const order = ORDERS[sort];
+  // Ids mostly ascend with time, so the leaders are met first.
+  if ("time" in order)
+    return pageOf(
+      direction === "asc" ? ids : ids.toReversed(),
+      byTime(sql, ids, order.time, direction),
+      page,
+    );
+  const by = typeof order.key === "string" ? clause(order.key) : order.key(sql);
+  const source = threadsAmong(ids.toReversed());
+  const text = `SELECT t.id FROM ${source.text}
+    ORDER BY ${by.text} ${direction} NULLS LAST, t.lastActivityAt DESC, t.id DESC LIMIT ? OFFSET ?`;
   return idList(sql, clause(text, ...source.values, ...by.values, page.limit || -1, page.offset));
 }
 
 /** A page of thread ids by score, and among equals by their last activity. */
-export function rankedPage(sql: Sql, ids: number[], scores: Float64Array, { limit, offset }: Page): number[] {
-  const scoreOf = (id: number) => scores[id] ?? 0;
-  const lowest =
-    limit === 0
-      ? 0
-      : (Float64Array.from(ids, scoreOf)
-          .sort()
-          .at(-(offset + limit)) ?? 0);
-  const contenders = ids.filter((id) => scoreOf(id) >= lowest).map((id) => `"${id}":${scoreOf(id)}`);
-  const text = `SELECT t.id FROM json_each(?) scored CROSS JOIN Thread t ON t.id = CAST(scored.key AS INTEGER)
-    ORDER BY scored.value DESC, t.lastActivityAt DESC, t.id DESC LIMIT ? OFFSET ?`;
-  return idList(sql, clause(text, `{${contenders.join(",")}}`, limit || -1, offset));
+export function rankedPage(sql: Sql, ids: number[], scores: Float64Array, page: Page): number[] {
+  const byActivity = byTime(sql, ids, "lastActivityAt", "desc");
+  return pageOf(ids.toReversed(), (a, b) => (scores[b] ?? 0) - (scores[a] ?? 0) || byActivity(a, b), page);
 }

@@ -57,7 +57,7 @@ export function score(sql: Sql, hits: Hits[]): Scores {
 
   let allWeights = 0;
   for (const found of hits) {
-    const rarity = Math.log(2 + threadOf.length / (found.messages.length + 1));
+    const { rarity } = found;
     const { own, subject } = found.places();
     credit(found.messages, rarity * WEIGHTS.anywhere);
     credit(own, rarity * WEIGHTS.own, rarity * WEIGHTS.repeated);
@@ -74,10 +74,12 @@ export function score(sql: Sql, hits: Hits[]): Scores {
   credit(phrased, allWeights * WEIGHTS.phrase);
   creditMessages(phrased, allWeights * WEIGHTS.anywhere);
   const bestMessage = new Float32Array(threadSlots);
-  scores.messages.forEach((value, id) => {
-    const thread = threadOf[id] ?? 0;
-    if (value > (bestMessage[thread] ?? 0)) bestMessage[thread] = value;
-  });
+  for (const { messages } of hits) {
+    for (const id of messages) {
+      const thread = threadOf[id] ?? 0;
+      bestMessage[thread] = Math.max(bestMessage[thread] ?? 0, scores.messages[id] ?? 0);
+    }
+  }
   bestMessage.forEach((value, thread) => add(scores.threads, thread, value * WEIGHTS.sameMessage));
   return scores;
 }

@@ -1,12 +1,11 @@
 import type { Sql } from "@/lib/db/connection";
 import { DEFAULT_LIMIT, type SearchRequest } from "@/lib/search/search-request";
-import type { MatchingLine } from "@/lib/search/search-result";
 import { countFacets } from "./facets";
-import { idList } from "./id-list";
+import { hitsIn } from "./hits";
 import { matchingLines } from "./matching-lines";
 import { directionOf, rankedPage, sortedPage } from "./order";
 import { score } from "./rank";
-import { countOf, idsFrom, selectThreads } from "./select-threads";
+import { countMatching, selectThreads } from "./select-threads";
 
 /** A page of a search, as thread ids. `idsOnly` spares the work of finding the lines that matched. */
 export function search(sql: Sql, request: SearchRequest & { me: string; idsOnly?: boolean }) {
@@ -16,32 +15,28 @@ export function search(sql: Sql, request: SearchRequest & { me: string; idsOnly?
   const hasWords = hits.some(({ criterion }) => criterion.type === "words" && criterion.column !== "author");
   const sort = request.sort ?? (hasWords ? "relevance" : "activity");
   const direction = directionOf(sort, request.direction);
-  const total = countOf(sql, selection);
-  const scores = hits.length > 0 && total > offset ? score(sql, hits) : null;
-  const ids =
-    sort === "relevance" && scores && selection.ids
-      ? rankedPage(sql, selection.ids, scores.threads, { limit, offset })
-      : sortedPage(sql, selection, sort, direction, { limit, offset });
+  const total = selection.ids.length;
+  const ranking = sort === "relevance" && hits.length > 0 && total > offset ? score(sql, hits) : null;
+  const ids = ranking
+    ? rankedPage(sql, selection.ids, ranking.threads, { limit, offset })
+    : sortedPage(sql, selection, sort, direction, { limit, offset });
+  const shown = request.idsOnly ? [] : hitsIn(sql, hits, ids);
   return {
     total,
     ids,
-    lines:
-      scores && !request.idsOnly
-        ? matchingLines(sql, ids, hits, scores.messages)
-        : new Map<number, MatchingLine>(),
+    lines: matchingLines(sql, ids, shown, (ranking ?? score(sql, shown)).messages),
     next: offset + ids.length < total ? offset + ids.length : null,
     sort,
     direction,
     notes,
-    ...(request.facets && countFacets(sql, selection, total)),
+    ...(request.facets && { facets: countFacets(sql, selection.ids) }),
   };
 }
 
 export function threadIds(sql: Sql, { q, me }: { q: string; me: string }): number[] {
-  const { ids, source } = selectThreads(sql, q, me);
-  return ids ?? idList(sql, idsFrom(source)).sort((a, b) => a - b);
+  return selectThreads(sql, q, me).ids;
 }
 
 export function counts(sql: Sql, { queries, me }: { queries: string[]; me: string }): number[] {
-  return queries.map((query) => countOf(sql, selectThreads(sql, query, me)));
+  return queries.map((query) => countMatching(sql, query, me));
 }

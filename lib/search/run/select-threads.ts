@@ -2,20 +2,16 @@ import type { Sql } from "@/lib/db/connection";
 import { clause, joinClauses, type Clause, type Criterion } from "@/lib/search/query/criterion";
 import { parseQuery } from "@/lib/search/query/parse";
 import { findTerms, findWords, type Hits } from "./hits";
-import { idList } from "./id-list";
+import { idList, idsFrom, threadsAmong } from "./id-list";
+import { RowSets, type Mask } from "./row-sets";
 import { ThreadMap } from "./thread-map";
-
-/** A flag for each thread id. */
-type Mask = Uint8Array;
 
 /** The threads that are in the mask, if there is one, and whose rows meet every condition. */
 type Part = { mask: Mask | null; conditions: Clause[] };
 
 export type Selection = {
-  /** Gives the threads as `t`, to follow FROM. It ends in a WHERE clause. */
-  source: Clause;
-  /** Ascending; null where the query is all conditions on the row, which SQL is best left to scan. */
-  ids: number[] | null;
+  /** Ascending. */
+  ids: number[];
   /** Of the terms that are not negated. */
   hits: Hits[];
   notes: string[];
@@ -25,28 +21,25 @@ const LIVING = clause("t.redirectToId IS NULL");
 /** SQLite's parser has a small stack, so a condition with deeper parentheses is run by itself. */
 const MAX_SQL_DEPTH = 6;
 const MAX_ALIASES_NAMED = 4;
-
-export function threadsAmong(ids: number[], where = clause("TRUE")): Clause {
-  const text = `json_each(?) chosen CROSS JOIN Thread t ON t.id = chosen.value WHERE ${where.text}`;
-  return clause(text, JSON.stringify(ids), ...where.values);
-}
-
-export const idsFrom = ({ text, values }: Clause): Clause => clause(`SELECT t.id FROM ${text}`, ...values);
+/** For more threads than this, a condition is tested on all, and the answer is kept. */
+const MOST_LOOKED_UP = 2000;
 
 function flagged(mask: Mask): number[] {
   const ids = [];
-  for (let id = mask.indexOf(1); id >= 0; id = mask.indexOf(1, id + 1)) ids.push(id);
+  for (let id = 0; id < mask.length; id++) if (mask[id]) ids.push(id);
   return ids;
 }
+
+function narrow(mask: Mask, other: Mask): Mask {
+  for (let id = 0; id < mask.length; id++) mask[id] = (mask[id] ?? 0) & (other[id] ?? 0);
+  return mask;
+}
+
+const whereOf = ({ conditions }: Part) => joinClauses([LIVING, ...conditions], "AND");
 
 function isTooDeep({ text }: Clause): boolean {
   let depth = 0;
   return [...text].some((mark) => (depth += Number(mark === "(") - Number(mark === ")")) > MAX_SQL_DEPTH);
-}
-
-function sourceOf({ mask, conditions }: Part): Clause {
-  const where = joinClauses([LIVING, ...conditions], "AND");
-  return mask ? threadsAmong(flagged(mask), where) : clause(`Thread t WHERE ${where.text}`, ...where.values);
 }
 
 function aliasNote(typed: string | undefined, hits: Hits): string | undefined {
@@ -120,7 +113,10 @@ class Selector {
   /** Leaves no condition to check. */
   resolve(part: Part): Mask {
     if (part.mask && part.conditions.length === 0) return part.mask;
-    return this.maskOf(idList(this.sql, idsFrom(sourceOf(part))));
+    const ids = part.mask && flagged(part.mask);
+    if (ids && ids.length <= MOST_LOOKED_UP)
+      return this.maskOf(idList(this.sql, idsFrom(threadsAmong(ids, whereOf(part)))));
+    return narrow(part.mask ?? this.maskOf([]).fill(1), RowSets.of(this.sql).where(whereOf(part)).mask);
   }
 
   private all(criteria: Criterion[], wanted: boolean): Part {
@@ -129,8 +125,7 @@ class Selector {
     for (const criterion of criteria) {
       const part = this.select(criterion, wanted);
       conditions.push(...part.conditions);
-      if (mask && part.mask) for (let id = 0; id < mask.length; id++) mask[id] &&= part.mask[id] ?? 0;
-      mask ??= part.mask;
+      if (part.mask) mask = mask ? narrow(mask, part.mask) : part.mask;
       if (mask && !mask.includes(1)) break;
     }
     return { mask, conditions };
@@ -158,24 +153,16 @@ class Selector {
 export function selectThreads(sql: Sql, query: string, me: string): Selection {
   const selector = new Selector(sql);
   const part = selector.select(parseQuery(query, me));
-  const ids = part.mask && flagged(selector.resolve(part));
-  return {
-    source: ids ? threadsAmong(ids) : sourceOf(part),
-    ids,
-    hits: selector.hits,
-    notes: [...selector.notes],
-  };
+  return { ids: flagged(selector.resolve(part)), hits: selector.hits, notes: [...selector.notes] };
+}
+
+export function countMatching(sql: Sql, query: string, me: string): number {
+  const selector = new Selector(sql);
+  const part = selector.select(parseQuery(query, me));
+  return part.mask ? flagged(selector.resolve(part)).length : RowSets.of(sql).where(whereOf(part)).size;
 }
 
 /** A statement that selects the ids of a query's threads, for `WHERE threadId IN (…)` in a read task's own SQL. */
 export function threadIdsSql(sql: Sql, query: string, me: string): Clause {
-  const { ids, source } = selectThreads(sql, query, me);
-  return ids ? clause("SELECT value AS id FROM json_each(?)", JSON.stringify(ids)) : idsFrom(source);
-}
-
-export function countOf(sql: Sql, { ids, source }: Selection): number {
-  if (ids) return ids.length;
-  return (
-    sql.get<{ total: number }>(`SELECT count(*) AS total FROM ${source.text}`, ...source.values)?.total ?? 0
-  );
+  return clause("SELECT value AS id FROM json_each(?)", JSON.stringify(selectThreads(sql, query, me).ids));
 }

@@ -268,6 +268,12 @@ CREATE TABLE "ReindexCursor" (
 );
 
 -- CreateTable
+CREATE TABLE "ThreadChange" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "threadId" INTEGER NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Follow" (
     "sourceId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "url" TEXT NOT NULL,
