@@ -1,0 +1,32 @@
+// Notes are the decisions that load tests make: each is unique, and none replaces another.
+import { randomUUID } from "node:crypto";
+import { selectValues } from "@/lib/db/bulk";
+import { Connection } from "@/lib/db/connection";
+import { databaseFile } from "@/lib/db/data-folder";
+import { promised } from "./promises";
+
+export class Notes {
+  private readonly acknowledged: string[] = [];
+
+  async add(url: string, threadId: number): Promise<Response> {
+    const text = randomUUID();
+    const body = JSON.stringify({ threads: [{ id: threadId }], actions: [{ kind: "note", text }] });
+    const response = await fetch(`${url}/api/v1/actions`, { method: "POST", body });
+    if (response.ok) this.acknowledged.push(text);
+    return response;
+  }
+
+  /** Call it once the server has gone. */
+  check(dataDir: string): void {
+    const sql = new Connection(databaseFile(dataDir));
+    const stored = new Set(selectValues(sql, "value ->> 'text'", "FROM Decision WHERE kind = 'note'"));
+    const verdict = sql.get<{ integrity_check: string }>("PRAGMA integrity_check")?.integrity_check;
+    sql.close();
+    const [count, lost] = [
+      this.acknowledged.length,
+      this.acknowledged.filter((text) => !stored.has(text)).length,
+    ];
+    promised(`${lost} of ${count} acknowledged decisions lost`, count > 0 && lost === 0);
+    promised(`integrity_check: ${verdict}`, verdict === "ok");
+  }
+}
