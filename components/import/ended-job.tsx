@@ -80,12 +80,10 @@ function ImportOutcome({ summary }: { summary: Summary }) {
   );
 }
 
-function UndoBatches({ batchIds }: { batchIds: number[] }) {
+function UndoBatch({ batchId }: { batchId: number }) {
   const { pending, run } = useRequest();
   async function undo() {
-    let count = 0;
-    for (const id of batchIds)
-      count += (await api<ActionResult>("POST", `/batches/${id}/undo`, { skipChanged: true })).count;
+    const { count } = await api<ActionResult>("POST", `/batches/${batchId}/undo`, { skipChanged: true });
     toast(`Undone on ${formatCount(count, "thread")}`);
   }
   return (
@@ -107,7 +105,7 @@ function StateBadge({ job: { kind, state, summary } }: { job: JobReport }) {
 type Props = { job: JobReport; offersArchiving: boolean; version: string };
 
 export function EndedJob({ job, offersArchiving, version }: Props) {
-  const { label, summary, outcome, batchIds, error } = job;
+  const { label, summary, outcome, batchId, error } = job;
   return (
     <li className="flex flex-col gap-1">
       <div className="flex flex-wrap items-center gap-x-2">
@@ -118,14 +116,14 @@ export function EndedJob({ job, offersArchiving, version }: Props) {
         </span>
       </div>
       {error && <Notice tone={job.state === "failed" ? "bad" : "neutral"}>{error}</Notice>}
-      {summary && <ImportOutcome summary={summary} />}
+      {summary && (job.state !== "failed" || summary.read > 0) && <ImportOutcome summary={summary} />}
       {summary && job.state === "cancelled" && (
         <p className="text-xs text-muted">What was read is kept. Import it again to add the rest.</p>
       )}
       {outcome && (
         <div className="flex items-center justify-between gap-3">
           <p>{outcome}</p>
-          {batchIds && batchIds.length > 0 && <UndoBatches batchIds={batchIds} />}
+          {typeof batchId === "number" && <UndoBatch batchId={batchId} />}
         </div>
       )}
       {summary && offersArchiving && <ArchiveOffer source={summary.source} version={version} />}

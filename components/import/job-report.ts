@@ -7,16 +7,16 @@ import type { Job } from "@/lib/jobs/job";
 export type JobReport = Omit<Job, "result"> & {
   summary?: ImportSummary & { skipped: number };
   outcome?: string;
-  /** The batches of decisions that it made. */
-  batchIds?: number[];
+  /** The batch of decisions that it made. */
+  batchId?: number | null;
 };
 
 const MOST_SKIPPED_LISTED = 200;
 
 const otherResult = z.union([
-  z.object({ archived: z.int(), batchIds: z.array(z.int()) }).transform(({ archived, batchIds }) => ({
+  z.object({ archived: z.int(), batchId: z.int().nullable() }).transform(({ archived, batchId }) => ({
     outcome: `${formatCount(archived, "thread")} archived`,
-    batchIds,
+    batchId,
   })),
   z.object({ reindexed: z.int(), unreadable: z.int() }).transform(({ reindexed, unreadable }) => ({
     outcome: `${formatCount(reindexed, "message")} reindexed${unreadable ? `; ${unreadable} could not be read again, and stay as they were` : ""}`,

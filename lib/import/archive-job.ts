@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isProblem } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
 import { defineJob } from "@/lib/jobs/define-job";
+import { BatchWriter } from "@/lib/triage/batch-writer";
 import { decide } from "@/lib/triage/decide";
 import { countBacklog, nextOfBacklog } from "./backlog";
 import { backlogSchema } from "./shapes";
@@ -16,22 +17,21 @@ export const archiveJob = defineJob({
   async run({ database, actor, signal, report }, backlog) {
     const db = await database();
     const total = countBacklog(db.sql, backlog);
-    const result = { archived: 0, batchIds: [] as number[] };
+    const writer = new BatchWriter(db, actor.name);
+    let archived = 0;
     for (let afterId = 0; !signal.aborted; await sleep(GAP_MS)) {
       const threads = nextOfBacklog(db.sql, backlog, afterId, THREADS_PER_DECISION);
       if (threads.length === 0) break;
       try {
-        const { count, batchId } = await decide(db, actor, { threads, actions: [{ kind: "archive" }] });
-        result.archived += count;
-        if (batchId !== null) result.batchIds.push(batchId);
+        archived = (await decide(db, actor, { threads, actions: [{ kind: "archive" }] }, writer)).count;
         afterId = Math.max(...threads.map(({ id }) => id));
       } catch (error) {
         // If somebody has just triaged or removed one of them, the next look leaves it out.
         const now = nextOfBacklog(db.sql, backlog, afterId, THREADS_PER_DECISION);
         if (!isProblem(error) || JSON.stringify(now) === JSON.stringify(threads)) throw error;
       }
-      report({ done: result.archived, total, detail: `${formatCount(result.archived, "thread")} archived` });
+      report({ done: archived, total, detail: `${formatCount(archived, "thread")} archived` });
     }
-    return result;
+    return { archived, batchId: writer.batchId };
   },
 });

@@ -9,6 +9,7 @@ import { explainFullDisk } from "@/lib/db/full-disk";
 import { codeOf, Problem } from "@/lib/errors";
 import { formatBytes, formatNumber } from "@/lib/format";
 import { isProcessAlive } from "@/lib/jobs/job-rows";
+import { isVersionControl } from "@/lib/readers/items";
 import type { ListedFile } from "@/lib/readers/read-paths";
 import { UPLOAD_LIMITS } from "./upload-limits";
 
@@ -67,7 +68,13 @@ export class Spool {
 
 export async function spooledFiles(dataDir: string, spool: string): Promise<ListedFile[]> {
   const files = manifestSchema.parse(JSON.parse(await readFile(inUploads(dataDir, spool, MANIFEST), "utf8")));
-  return files.map((file, index) => ({ ...file, path: inUploads(dataDir, spool, String(index)) }));
+  return files
+    .map((file, index) => ({
+      ...file,
+      path: inUploads(dataDir, spool, String(index)),
+      isNamed: !file.name.includes("/"),
+    }))
+    .filter(({ name }) => !isVersionControl(name));
 }
 
 export function removeSpool(dataDir: string, spool: string): Promise<void> {

@@ -15,7 +15,9 @@ export const jobSchema = z
     label: z.string(),
     state: z.enum(["queued", "running", "done", "failed", "cancelled"]),
     progress: progressSchema.nullable(),
-    result: z.unknown().describe("Shaped by the kind. A cancelled job may have one too, of what it had done"),
+    result: z
+      .unknown()
+      .describe("Shaped by the kind. A cancelled or failed job may have one too, of what it had done"),
     error: z.string().nullable(),
     cancelRequested: z.boolean(),
     actor: z.string(),

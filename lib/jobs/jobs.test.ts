@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { scratchDatabase, scratchFolder } from "@/lib/db/testing/scratch";
+import { Problem } from "@/lib/errors";
 import { importJob } from "@/lib/import/import-job";
 import { manyMails } from "@/lib/import/testing/archives";
 import { MAINTAINER, snapshot } from "@/lib/import/testing/snapshot";
@@ -40,6 +41,16 @@ test("a job that fails says why", async () => {
     state: "failed",
     error: expect.stringContaining("missing.mbox"),
   });
+});
+
+test("a job that fails in part keeps the summary of the rest", async () => {
+  const db = await scratchDatabase();
+  const problem = new Problem("failed", "One month is missing.", { summary: { added: 2 } });
+  const partial = defineJob({ name: "partial", input: z.object({}), run: () => Promise.reject(problem) });
+  await expect(runJob(db.dataDir, partial, { actor: MAINTAINER, label: "", input: {} })).rejects.toBe(
+    problem,
+  );
+  expect(listJobs(db.sql)).toMatchObject([{ state: "failed", result: { added: 2 } }]);
 });
 
 test("a job of an earlier process with this same pid shows as failed", async () => {

@@ -101,7 +101,8 @@ export async function executeJob<Input, Result>(
       await record({ state: "done", result });
       return result;
     } catch (error) {
-      await record({ state: "failed", error: messageOf(explainFullDisk(error, dataDir)) }).catch(
+      const result = isProblem(error) ? error.details?.summary : undefined;
+      await record({ state: "failed", result, error: messageOf(explainFullDisk(error, dataDir)) }).catch(
         leaveToTheJob,
       );
       throw error;

@@ -24,6 +24,11 @@ export function stray(file: string, reason: string): FileItem {
   return { kind: "stray", file, reason };
 }
 
+/** Whether a relative path leads into a repository's own records, whose logs would pass for reports. */
+export function isVersionControl(path: string): boolean {
+  return /(?:^|\/)\.(?:git|svn|hg)(?:\/|$)/.test(path);
+}
+
 export function unreadable(file: string, reason: string, bytes: Uint8Array = new Uint8Array()): FileItem {
   return { kind: "unreadable", file, reason, bytes };
 }

@@ -5,7 +5,13 @@ export type Original = { format: string; bytes: Uint8Array };
 export type FileItem =
   | { kind: "original"; file: string; original: Original }
   /** Not an archive at all: an index page, an image, an empty file. No failure. */
-  | { kind: "stray"; file: string; reason: string }
+  | {
+      kind: "stray";
+      file: string;
+      reason: string;
+      /** What it is taken for if the user has named this very file. */
+      ifNamed?: Original;
+    }
   /** Meant to be read, and cannot be. `bytes` is what to keep in quarantine. */
   | { kind: "unreadable"; file: string; reason: string; bytes: Uint8Array };
 

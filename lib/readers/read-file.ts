@@ -1,11 +1,11 @@
 import { isProblem, messageOf, Problem } from "@/lib/errors";
-import { stray, unreadable } from "./items";
+import { isVersionControl, stray, unreadable } from "./items";
 import { LIMITS } from "./limits";
 import type { FileItem } from "./post";
 import { HEAD_BYTES, readContent } from "./read-content";
 import { CappedBytes } from "./text/bytes";
 import { Budget } from "./unpack/budget";
-import { type Chunks, peek, slices } from "./unpack/chunks";
+import { type Chunks, drain, peek, slices } from "./unpack/chunks";
 import { gunzip } from "./unpack/gzip";
 import { packingOf, refusedPacking } from "./unpack/magic";
 
@@ -79,7 +79,8 @@ async function* readLayer(layer: Layer, source: Chunks): AsyncGenerator<FileItem
 async function* readTar(layer: Layer, chunks: Chunks): AsyncGenerator<FileItem, void> {
   const { tarEntries } = await import("./unpack/tar");
   for await (const entry of tarEntries(chunks))
-    yield* readEntry({ ...layer, file: `${layer.file}/${entry.name}` }, entry.chunks);
+    if (isVersionControl(entry.name)) await drain(entry.chunks);
+    else yield* readEntry({ ...layer, file: `${layer.file}/${entry.name}` }, entry.chunks);
 }
 
 async function* readZip(layer: Layer, chunks: Chunks, path?: string): AsyncGenerator<FileItem, void> {
@@ -88,6 +89,7 @@ async function* readZip(layer: Layer, chunks: Chunks, path?: string): AsyncGener
   for await (const entry of zipEntries(chunks, path)) {
     const file = `${layer.file}/${entry.name}`;
     isEmpty = false;
+    if (isVersionControl(entry.name)) continue;
     try {
       yield* readEntry({ ...layer, file }, layer.budget.spend(entry.chunks));
     } catch (error) {

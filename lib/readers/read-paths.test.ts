@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { listFiles, readPath } from "./read-paths";
-import { eml, zip } from "./testing/archives";
+import { eml, tar, zip } from "./testing/archives";
 
 function folderOf(files: Record<string, string | Buffer>): string {
   const folder = mkdtempSync(join(tmpdir(), "read-paths-"));
@@ -44,4 +44,20 @@ test("a file that has gone since it was listed is unreadable", async () => {
   for await (const item of readPath({ path: join(folderOf({}), "gone"), name: "gone", size: 9 }))
     items.push(item);
   expect(items).toMatchObject([{ kind: "unreadable", reason: expect.stringContaining("no such file") }]);
+});
+
+async function kindsAt(path: string): Promise<string[]> {
+  const kinds = [];
+  for (const file of await listFiles([path])) for await (const { kind } of readPath(file)) kinds.push(kind);
+  return kinds;
+}
+
+test("a terse text is a report if it was named, and a stray in a folder", async () => {
+  const folder = folderOf({ note: "Allreduce gives wrong sums on 3 ranks.\n" });
+  expect([await kindsAt(join(folder, "note")), await kindsAt(folder)]).toEqual([["original"], ["stray"]]);
+});
+
+test.each([tar, zip])("version control is left out of an archive too", async (pack) => {
+  const packed = pack({ "lists/.git/COMMIT_EDITMSG": "Fix the MPI bug\n", "lists/a.eml": eml() });
+  expect(await kindsAt(folderOf({ packed }))).toEqual(["original"]);
 });

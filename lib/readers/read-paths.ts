@@ -2,22 +2,20 @@ import { createReadStream, type Stats } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { codeOf, messageOf, Problem } from "@/lib/errors";
-import { unreadable } from "./items";
+import { isVersionControl, unreadable } from "./items";
 import type { FileItem } from "./post";
 import { readFile } from "./read-file";
 
-/** `name` is what the user sees; it starts as the path. */
-export type ListedFile = { path: string; name: string; size: number };
-
-const VERSION_CONTROL = new Set([".git", ".svn", ".hg"]);
+/** `name` is what the user sees; it starts as the path. `isNamed`: the user chose this very file, not its folder. */
+export type ListedFile = { path: string; name: string; size: number; isNamed?: boolean };
 
 /** The files under these paths, each folder in order of name, and no folder twice. */
 export async function listFiles(paths: string[]): Promise<ListedFile[]> {
   const files: ListedFile[] = [];
   const visited = new Set<string>();
 
-  async function visit(path: string, stats: Stats): Promise<void> {
-    if (!stats.isDirectory()) return void files.push({ path, name: path, size: stats.size });
+  async function visit(path: string, stats: Stats, isNamed = false): Promise<void> {
+    if (!stats.isDirectory()) return void files.push({ path, name: path, size: stats.size, isNamed });
     const real = await realpath(path);
     if (visited.has(real)) return;
     visited.add(real);
@@ -30,7 +28,7 @@ export async function listFiles(paths: string[]): Promise<ListedFile[]> {
     }
   }
 
-  for (const path of paths) await visit(path, await stat(path).catch(refuse(path)));
+  for (const path of paths) await visit(path, await stat(path).catch(refuse(path)), true);
   return files;
 }
 
@@ -49,7 +47,10 @@ export async function* readPath(
     }
   }
   try {
-    yield* readFile(file.name, chunks(), file.size > 0 ? file : undefined);
+    for await (const item of readFile(file.name, chunks(), file.size > 0 ? file : undefined)) {
+      const original = item.kind === "stray" && file.isNamed && item.file === file.name && item.ifNamed;
+      yield original ? { kind: "original", file: item.file, original } : item;
+    }
   } catch (error) {
     if (!codeOf(error)) throw error;
     yield unreadable(file.name, `It cannot be read: ${causeOf(error)}. Mend that, and import it again.`);
@@ -61,7 +62,7 @@ async function namesIn(folder: string): Promise<string[]> {
   const names = await readdir(folder).catch(refuse(folder));
   // A Maildir's tmp holds mail that is still being written.
   const isMaildir = names.includes("cur") && names.includes("new");
-  return names.filter((name) => !VERSION_CONTROL.has(name) && !(isMaildir && name === "tmp")).sort();
+  return names.filter((name) => !isVersionControl(name) && !(isMaildir && name === "tmp")).sort();
 }
 
 function refuse(path: string): (error: unknown) => never {

@@ -9,7 +9,7 @@ import { ARCHIVE_PAGES, LISTINGS } from "./pages/formats";
 import { decodePage, isHtml } from "./pages/html-source";
 import { messagePageText } from "./pages/message-page-text";
 import { bareText, forumText } from "./pages/plain-text";
-import { strayReason } from "./pages/text-kind";
+import { NO_SIGN, strayReason } from "./pages/text-kind";
 import { isIndexPage, pageStrayReason, pageText, webPage } from "./pages/web-page";
 import type { FileItem } from "./post";
 import { utf8Bytes } from "./text/bytes";
@@ -53,6 +53,8 @@ function splitText(file: string, bytes: Uint8Array, text: string): FileItem[] {
   const listed = splitListing(file, text);
   if (listed) return listed;
   const reason = strayReason(text);
+  if (reason === NO_SIGN)
+    return [{ kind: "stray", file, reason, ifNamed: { format: bareText.format, bytes } }];
   if (reason) return [stray(file, reason)];
   return [original(file, (forumText.recognises(text) ? forumText : bareText).format, bytes)];
 }

@@ -35,8 +35,14 @@ async function checkAssignees(db: Database, actions: ParsedAction[]): Promise<vo
 /**
  * Does the actions to each thread, as one batch. A thread's changes, their history and its next revision are
  * always one transaction, and so is all of a request for up to `THREADS_PER_SLICE` threads.
+ * Requests that share a `writer` are one batch.
  */
-export async function decide(db: Database, actor: Actor, request: ActionRequest): Promise<ActionResult> {
+export async function decide(
+  db: Database,
+  actor: Actor,
+  request: ActionRequest,
+  writer = new BatchWriter(db, actor.name),
+): Promise<ActionResult> {
   requireMaintainer(actor);
   const parsed = actionRequestSchema.safeParse(request);
   if (!parsed.success) throw new Problem("invalid", `${parsed.error.issues[0]?.message}.`);
@@ -44,7 +50,6 @@ export async function decide(db: Database, actor: Actor, request: ActionRequest)
   await checkAssignees(db, actions);
   const targets: Target[] = threads ?? (await matchingThreadIds(db, actor, query)).map((id) => ({ id }));
   const asked = targets.map(({ id }) => id);
-  const writer = new BatchWriter(db, actor.name);
 
   const regrouping = actions.find(isRegrouping);
   if (regrouping) {

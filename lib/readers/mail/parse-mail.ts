@@ -11,6 +11,7 @@ import { decodeHeader } from "./decode-header";
 import { type Head, type Headers, messageIds, readHead } from "./headers";
 import type { Content } from "./mime";
 import { readSender, withoutList } from "./sender";
+import { partlyBase64, withoutQuotedPrintable } from "./stray-encoding";
 
 const senderOf = remembered(readSender);
 
@@ -50,15 +51,25 @@ export async function parseMail(bytes: Uint8Array, fidelity?: number): Promise<P
 
 async function readContent(bytes: Uint8Array, head: Head, charset?: string): Promise<Content> {
   const plain = () => ({
-    body: decodeText(unescaped(bytes.subarray(head.bodyStart), head), charset),
+    body: withoutQuotedPrintable(
+      decodeText(unescaped(bytes.subarray(head.bodyStart), head), charset),
+      charset,
+    ),
     attachments: [],
   });
   if (isPlainText(head.headers)) return plain();
+  const type = head.headers.get("content-type") ?? "text/plain";
+  if (/^text\/plain/i.test(type) && /base64/i.test(head.headers.get("content-transfer-encoding") ?? "")) {
+    const body = partlyBase64(bytes.subarray(head.bodyStart), charset);
+    if (body !== null) return { body, attachments: [] };
+  }
   const { readMime } = await import("./mime");
   const content = await readMime(unescaped(bytes.subarray(head.headersStart), head));
   // Archivers keep the header of a multipart whose parts they have flattened.
   const hasNoParts = !content.body.trim() && content.attachments.length === 0;
-  return hasNoParts && !/^--/m.test(byteText(bytes, head.bodyStart)) ? plain() : content;
+  if (!hasNoParts || !/^multipart/i.test(type)) return content;
+  const boundary = /boundary="?([^";]+)/i.exec(type)?.[1];
+  return boundary && byteText(bytes, head.bodyStart).includes(`--${boundary}`) ? content : plain();
 }
 
 function isPlainText(headers: Headers): boolean {

@@ -1,15 +1,43 @@
 const SORT_LINKS = /^[^]{0,1200}?Messages sorted by:[^]{0,120}?\[ ?author ?\][^\n]*(?:\n[-_* ]{3,}$)?/m;
 const STARTS_NAVIGATION = /^[\s*•-]*(?:(?:Previous|Next) message(?: \(by thread\))?:|Messages sorted by:)/;
 
-/** The first line of what pipermail and mail-archive.com put under a message. */
-const PAGE_FOOT =
-  /^[ \t*•-]*(?:(?:Previous|Next) message(?: \(by thread\))?(?::|[ \t]*$)|Messages sorted by:|View by thread|More information about the \S+\s+mailing list|Reply via email to)/m;
+const LINK_LINE =
+  /^[ \t*•-]*(?:(?:(?:Previous|Next) message(?: \(by thread\))?|(?:Next|Previous) in thread|(?:Maybe )?(?:[Ii]n reply to|[Rr]eply)):.*|Messages sorted by:.*|(?:\[ ?(?:date|thread|subject|author) ?\] *)+|More information about the .*)$/;
+
+/** The first line of what pipermail and hypermail put under a message. A mail may quote such a line, too. */
+const ARCHIVER_FOOT =
+  /^[ \t*•-]*(?:(?:Previous|Next) message(?: \(by thread\))?:|Messages sorted by:|More information about the \S+\s+mailing list)/gm;
+const MAIL_ARCHIVE_FOOT =
+  /^[ \t*•-]*(?:(?:Previous|Next) message(?: \(by thread\))?[ \t]*$|View by thread|Reply via email to)/m;
 const FOOT_CHARACTERS = 6000;
+/** Room for wrapped subjects and the name of the site. */
+const OTHER_FOOT_CHARACTERS = 160;
+
+export function hasNavigation(text: string): boolean {
+  const tail = text.slice(-FOOT_CHARACTERS);
+  return tail.search(ARCHIVER_FOOT) !== -1 || MAIL_ARCHIVE_FOOT.test(tail);
+}
 
 /** A message's text without the links that its archive put above and below it. */
 export function withoutNavigation(text: string): string {
-  const body = STARTS_NAVIGATION.test(text) ? text.replace(SORT_LINKS, "") : text;
-  return withoutFoot(body, PAGE_FOOT);
+  const body = withoutFoot(withoutLinksAbove(text), MAIL_ARCHIVE_FOOT);
+  const tail = body.slice(-FOOT_CHARACTERS);
+  const foot = [...tail.matchAll(ARCHIVER_FOOT)].find(({ index }) => {
+    const others = tail
+      .slice(index)
+      .split("\n")
+      .filter((line) => !LINK_LINE.test(line));
+    return others.join("").length < OTHER_FOOT_CHARACTERS;
+  });
+  return foot ? body.slice(0, body.length - tail.length + foot.index) : body;
+}
+
+function withoutLinksAbove(text: string): string {
+  if (!STARTS_NAVIGATION.test(text)) return text;
+  if (SORT_LINKS.test(text)) return text.replace(SORT_LINKS, "");
+  const lines = text.split("\n");
+  const first = lines.findIndex((line) => line.trim() && !LINK_LINE.test(line));
+  return first === -1 ? "" : lines.slice(first).join("\n");
 }
 
 /** Cuts at the first line of a page's foot, which is looked for near the end alone. */

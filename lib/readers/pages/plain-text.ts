@@ -5,7 +5,8 @@ import type { PageFormat } from "./page-format";
 import { GREETING } from "./text-kind";
 
 /** A prompt, a log line, a heading or a sentence is no title. */
-const NOT_A_TITLE = /^(?:[$>#*=-]|\[[^\]]*\d[^\]]*\]|(?:I|We|I'm|I’m) )|[,:;>]$|\w\.$/;
+const NOT_A_TITLE =
+  /^(?:[$>#*=-]|\[(?:[^\]]*(?::\s*\d|\d,\d|\d{5})[^\]]*|[\s\d.]+|\S*\d)\]|(?:I|We|I'm|I’m) )|[,:;>]$|\w\.$/;
 
 /**
  * A forum's page as text: a title, then paragraphs. Nothing tells where one post ends, who wrote it or when,

@@ -1,11 +1,18 @@
 export const GREETING =
   /^(?:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening|day)|folks|all|everyone|thanks|thank you)\b/i;
 
-/** What only a program's output, a mail or a filled-in issue template has. It outweighs any look of a stray. */
-const STRONG_SIGNS = [
+export const NO_SIGN = "text with no sign of a message, a report or a log";
+
+/** What only a program's output has. A report may start with its reproducer or its job script. */
+const OUTPUT_SIGNS = [
   /^[ *]*(?:frame )?#\d+:? +(?:0x[\da-f]+ |\w+ \()/m,
   /^(?:\[[^\n\]]{1,60}\]<std\w+>: ?)?\[[\w.-]+:\d+[^\n\]]{0,20}\]/m,
   /^==\d+== /m,
+  /^(?:mpirun|mpiexec|prterun) (?:noticed|detected|has exited)|^(?:Fatal error in P?MPI_|Program received signal )/m,
+];
+
+/** What only a mail or a filled-in issue template has. */
+const STRONG_SIGNS = [
   /wrote:[ \t]*$/m,
   /^_{20,}\n.{0,60} mailing list/m,
   /^#+ (?:background information|details of the problem|describe the bug|steps to reproduce|what version of)/im,
@@ -35,15 +42,14 @@ export function strayReason(wholeText: string): string | null {
   const text = wholeText.slice(0, SAMPLE_CHARACTERS).trim();
   if (!text) return "an empty file";
   if (!/\S[ \t]+\S|[^\0-\x7f]{8}|=/.test(text)) return "a name or a list of names";
+  if (OUTPUT_SIGNS.some((sign) => sign.test(text))) return null;
   if (SOURCE_START.test(text)) return "source code";
   if (GREETING.test(text) || STRONG_SIGNS.some((sign) => sign.test(text))) return null;
   if (isCode(text)) return "source code, a style sheet or settings";
   if (DOCUMENT_START.test(text) && !FIRST_PERSON.test(text)) return "a README or another document";
   const isProse =
     text.length > LONG_PROSE && /(?:\p{L}{1,20},? ){7}|[^\0-\x7f]{20}/u.test(text.slice(0, 2000));
-  return isProse || WEAK_SIGNS.some((sign) => sign.test(text))
-    ? null
-    : "text with no sign of a message, a report or a log";
+  return isProse || WEAK_SIGNS.some((sign) => sign.test(text)) ? null : NO_SIGN;
 }
 
 /** A report may end in its program, so one that opens with a sentence is not code. Nor is a job's configuration. */

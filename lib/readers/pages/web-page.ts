@@ -6,7 +6,7 @@ import type { PageFormat } from "./page-format";
 import { strayReason } from "./text-kind";
 
 const INDEX_MARKS =
-  /<b>Starting:<\/b>|<title>[^<]{0,80}(?:Index of |\b(?:thread|date|author|subject) index)|<title>\s*The \S+ Archives|<!--X-(?:T?Idx|Index)|\d+ messages?<\/a>:? ?sorted by|<strong>Starting:<\/strong>/i;
+  /<b>Starting:<\/b>|<title>[^<]{0,80}(?:Index of |\b(?:thread|date|author|subject) index)|<title>\s*The \S+ Archives|<!--X-(?:T?Idx|Index)|\d+ messages?<\/a>:? ?sorted by|<(?:strong|th)>Starting:<\/(?:strong|th)>/i;
 
 const isChrome: Matcher = (name, { role, hidden }) =>
   ["nav", "footer", "noscript", "iframe", "textarea"].includes(name) ||
