@@ -13,6 +13,12 @@ const HAS_TYPOGRAPHY = /[^\t\n\r -~]/;
 const MARKUP: readonly [string, RegExp, string][] = [
   ["\\", /\\([_*[\]#<>^~`-])/g, "$1"], // Markdown's escapes
   ["**", /(?<!\*)\*\*(?=[^\s*])([^*\n]{1,300})\*\*(?!\*)/g, "$1"],
+  [
+    "*",
+    /\*(?<![\w*]\*)((?:--?[a-z]|export |setenv |[A-Z\d]+_\w+=)[^*\n]{1,200}\w)\*(?![\w*:/.]\w|[\w*])/g,
+    "$1",
+  ], // a setting in bold
+  ["_-", /_(?<!\w_)(--?[a-z][^\n]{1,200}?[^\W_])_(?![\w\n])/g, "$1"], // or in italics
   ["<http", /(?<=([\w-]{1,40}\.\w{1,4})) ?<https?:\/\/[\w.-]{0,60}\1\/?>/gi, ""], // a file name taken for a host
   ["-Type <", /-{2,3}Type\s<(?:return|RET)>[\w\s,<>]{10,70}?(?:quit|paging)-{2,3}c?/g, ""], // gdb's pager
 ];
@@ -21,15 +27,15 @@ export function percentDecoded(text: string): string {
   return text.replace(/%([2-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 }
 
-/** Microsoft's Safe Links, and the three forms of Proofpoint's URL Defense. */
+/** Microsoft's Safe Links, and the three forms of Proofpoint's URL Defense. One cut by a wrap is left for its reader to join. */
 const GATEWAYS: readonly [RegExp, (target: string) => string][] = [
   [
-    /https?:\/\/[\w.-]{0,40}safelinks\.protection\.[\w.]{1,30}\/[\w/-]{0,30}\?url=([^&\s]+)[^\s<>)\]]*/g,
+    /https?:\/\/[\w.-]{0,40}safelinks\.protection\.[\w.]{1,30}\/[\w/-]{0,30}\?url=([^&\s]+)(?![^&\s]|\n)[^\s<>)\]]*/g,
     percentDecoded,
   ],
-  [/https?:\/\/urldefense\.[\w.]{1,30}\/v1\/url\?u=([^&\s]+)[^\s<>)\]]*/g, percentDecoded],
+  [/https?:\/\/urldefense\.[\w.]{1,30}\/v1\/url\?u=([^&\s]+)(?![^&\s]|\n)[^\s<>)\]]*/g, percentDecoded],
   [
-    /https?:\/\/urldefense\.[\w.]{1,30}\/v2\/url\?u=([^&\s]+)[^\s<>)\]]*/g,
+    /https?:\/\/urldefense\.[\w.]{1,30}\/v2\/url\?u=([^&\s]+)(?![^&\s]|\n)[^\s<>)\]]*/g,
     (target) => percentDecoded(target.replaceAll("-", "%").replaceAll("_", "/")),
   ],
   [/https?:\/\/urldefense\.[\w.]{1,30}\/v3\/__(\S{1,2000}?)__;[^\s<>)\]]*/g, (target) => target],

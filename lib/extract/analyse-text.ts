@@ -49,7 +49,9 @@ function collect(found: Iterable<Found>, text: Text, placeAt: (offset: number) =
     const stance = span ? stanceAt(text, ...span) : given;
     if (stance) finding.stance = stance;
     const isRun = span !== undefined && IN_A_COMMAND.test(text.before(offset, 300));
-    if (!known || saysMore(finding, known.finding, isRun && known.isRun))
+    // Flags keep the order of the configure line, wherever one of them is blamed.
+    if (known && kind === "configure") Object.assign(known.finding, stance && { stance });
+    else if (!known || saysMore(finding, known.finding, isRun && known.isRun))
       kept.set(key, { offset, finding, isRun, repeats: known?.repeats ?? 0 });
     if (!known) counts.set(kind, count + 1);
   }

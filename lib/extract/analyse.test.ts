@@ -66,6 +66,28 @@ test("of an attachment that unpacks past the limit, the start is read", () => {
   expect(ofKind(analyseBody("", attached("info.gz", bomb)), "version")).toMatchObject([{ value: "4.0.5" }]);
 });
 
+test("an attachment can be all that puts a mail on topic", () => {
+  const log = attached("run.log", Buffer.from("mpirun --mca pml ucx ./a"));
+  expect(ofKind(analyseBody("See the log.", { ...log, list: "cluster-help" }), "param")).toMatchObject([
+    { name: "pml", value: "ucx" },
+  ]);
+});
+
+test.each([
+  ["That runs. Thanks!", "cures"],
+  ["That did not help.", "proposes"],
+])("a proposal quoted above %j %s", (answer, stance) => {
+  const thread = threadOf(["Try --mca osc sm, or another window.", `> Try --mca osc sm\n\n${answer}`]);
+  expect(mergeFindings(thread).filter(({ kind }) => kind === "param")).toMatchObject([{ stance }]);
+});
+
+test.each([
+  ["Under Open MPI 4.1.2 the model works for small grids, but:\n\nit dies", "uses"],
+  ["Open MPI 4.1.2 works on this machine, but 5.0.1 does not.", "cures"],
+])("in %j the first version %s", (body, stance) => {
+  expect(ofKind(analyseBody(body), "version")[0]).toMatchObject({ value: "4.1.2", stance });
+});
+
 test("source code and binary attachments are not read", () => {
   const text = "mpirun --mca pml ucx ./a";
   for (const [name, content] of [

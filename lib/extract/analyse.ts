@@ -56,7 +56,7 @@ export function analyse({ subject, list, body, attachments }: AnalysisInput): An
   const isOnTopic = (text: string, hints: number) =>
     ((hints & TOPIC_BIT) !== 0 && TOPIC.test(text)) ||
     (list === null && (TOPIC.test(text) || STACK_OUTPUT.test(text)));
-  const onTopic =
+  let onTopic =
     listProduct !== null ||
     NEIGHBOURING_LIST.test(list ?? "") ||
     isOnTopic(title, titleHints) ||
@@ -80,7 +80,11 @@ export function analyse({ subject, list, body, attachments }: AnalysisInput): An
   read(body, bodyHints, () => analysis.segments);
   for (const [attachment, file] of attachments.slice(0, MOST_ATTACHMENTS).entries()) {
     const text = attachmentText(file);
-    if (text) read(text, scan(text), asLog(text), { zone: "attachment", attachment });
+    if (!text) continue;
+    const hints = scan(text);
+    // "See the log" says nothing of MPI, and the log does.
+    onTopic ||= isOnTopic(text, hints);
+    read(text, hints, asLog(text), { zone: "attachment", attachment });
   }
   if (onTopic || analysis.traces.length > 0)
     analysis.evidence = weighEvidence(analysis, `${title}\n${body}`, listProduct);

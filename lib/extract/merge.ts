@@ -49,9 +49,13 @@ export function mergeTraces(messages: readonly AnalysedMessage[]): MergedTrace[]
 export const findingKey = ({ kind, name, value }: Finding) =>
   kind === "error" ? `error\n${name}` : `${kind}\n${name}\n${value}`;
 
-/** A proposal that someone then ran, or that cured the problem, is best shown where they say so. */
+/** A proposal that someone then ran, or that cured the problem, is best shown where they say so, if only under a quote of it. */
 const merit = (finding: Finding) =>
-  isQuoted(finding) ? 0 : { proposes: 1, uses: 2, cures: 3 }[finding.stance ?? "proposes"];
+  isQuoted(finding)
+    ? finding.stance === "cures"
+      ? 1.5
+      : 0
+    : { proposes: 1, uses: 2, cures: 3 }[finding.stance ?? "proposes"];
 
 /** A thread's distinct findings, in order of appearance. `count` is the number of messages that hold one. */
 export function mergeFindings(messages: readonly AnalysedMessage[]): MergedFinding[] {

@@ -35,7 +35,7 @@ export const PRODUCTS: readonly Product[] = [
   product("psm2", /(?:lib|opa-)?psm2/),
   product("pmix", /(?:open|lib)?pmix/),
   product("prrte", /prr?te/),
-  product("hwloc", /(?:lib)?hwloc/),
+  product("hwloc", /(?:lib)?hwloc|lstopo/),
   product("libevent", /libevent/),
   product("knem", /knem/),
   product("rdma-core", /rdma-core/),

@@ -32,6 +32,44 @@ const CLEARED =
 const DENIED =
   /(?:\b(?:no|not|without|disabl\w+|exclud\w+|instead of|than|try)|n't)\s+(?:\w+\s+){0,2}["']?$/i;
 
+const TROUBLE = String.raw`(?:hang|hung|crash|leak|segfault|corrupt|deadlock|stall|fail|abort|broken|bugs?\b)`;
+/** "Vader segfaults" and "the hcoll component", unlike a name in passing. */
+const BLAMED_AFTER = phrases(
+  [
+    String.raw`^ (?:component|module|transport)\b|^ (?:(?:is|was|seems|to|be|keeps|still|also|then) ){0,3}${TROUBLE}`,
+  ],
+  "i",
+);
+const BLAMED_BEFORE = phrases(
+  [String.raw`${TROUBLE}\w* (?:is )?(?:only )?(?:in|inside|with) (?:the )?$`],
+  "i",
+);
+const WITH_IT = /(?:^|[.;\n]\s*)(?:only\s+)?(?:with|using)\s+$/i;
+const TROUBLE_FOLLOWS = new RegExp(String.raw`^(?:(?!\b(?:but|no|not)\b)[^.;])*${TROUBLE}`, "i");
+
+function isBlamed(before: string, after: string): boolean {
+  return (
+    BLAMED_AFTER.test(after) ||
+    BLAMED_BEFORE.test(before) ||
+    (WITH_IT.test(before) && TROUBLE_FOLLOWS.test(after))
+  );
+}
+
+/** A framework in plain words. UCX and libfabric have transports of the same names. */
+const PARAPHRASES: readonly [framework: string, pattern: RegExp][] = [
+  [
+    "btl",
+    phrases(
+      [/\b(?<!(?:ucx|libfabric|psm2?)(?:'s)? )(shared[\s-]memory|tcp) (?:transport|component)\b/],
+      "gi",
+    ),
+  ],
+  ["coll", phrases([/\b(\w{2,15}) collectives? (?:component|module)\b/], "gi")],
+  ["osc", phrases([/\bone-sided (\w{2,15}) component\b/], "gi")],
+  ["osc", phrases([/\b(\w{2,15}) one-sided component\b/], "gi")],
+];
+const NAMES_A_PART = /\s(?:transport|component|module)\b/i;
+
 /** Components and libraries that the writer names in a subject or a sentence. */
 export function* mentions({ text, isSubject, frameLines }: Passage): Iterable<Mention> {
   function isSaid(offset: number): boolean {
@@ -52,6 +90,20 @@ export function* mentions({ text, isSubject, frameLines }: Passage): Iterable<Me
     const reason = `${where} ${groups.identifier ? matched : `${framework}/${component}`}`;
     yield { tag, weight: isSubject ? WEIGHT.subject : WEIGHT.named, reason, offset };
   }
+  const paraphrases = NAMES_A_PART.test(text.value) ? PARAPHRASES : [];
+  const isOverUcx = paraphrases.length > 0 && text.value.includes("UCX_TLS");
+  for (const [framework, pattern] of paraphrases) {
+    for (const { 0: matched, 1: name = "", index: offset } of text.matches(pattern)) {
+      const tag = tagOf(framework, name.toLowerCase().replace(/^shared\Wmemory$/, "sm"));
+      if (tag && isSaid(offset) && !(framework === "btl" && isOverUcx))
+        yield {
+          tag,
+          weight: isSubject ? WEIGHT.subject : WEIGHT.named,
+          reason: `${where} ${oneLine(matched)}`,
+          offset,
+        };
+    }
+  }
   for (const { 0: matched, index: offset } of text.matches(isSubject ? WORD_IN_SUBJECT : WORD)) {
     const word = oneLine(matched.toLowerCase());
     // "The UCX OSC" and "btl/ofi" are not about the component that the word alone would mean.
@@ -59,7 +111,9 @@ export function* mentions({ text, isSubject, frameLines }: Passage): Iterable<Me
       FRAMEWORK_FOLLOWS.test(text.after(offset + matched.length, 10)) ||
       FRAMEWORK_PRECEDES.test(text.before(offset, 10));
     if (isQualified || !isSaid(offset)) continue;
-    for (const tag of tagsBySign(WORD_SIGNS, word))
-      yield { tag, weight: isSubject ? WEIGHT.subject : WEIGHT.remark, reason: `${where} ${word}`, offset };
+    const blamed = !isSubject && isBlamed(text.before(offset, 40), text.after(offset + matched.length, 80));
+    const weight = isSubject ? WEIGHT.subject : blamed ? WEIGHT.named : WEIGHT.remark;
+    const reason = `${blamed ? "text blames" : where} ${word}`;
+    for (const tag of tagsBySign(WORD_SIGNS, word)) yield { tag, weight, reason, offset };
   }
 }

@@ -11,7 +11,7 @@ const TELLTALES: readonly [tag: string, weight: number, pattern: RegExp][] = [
   [
     OPEN_MPI,
     5,
-    /open[\s_-]?mpi|\b(?:OMPI|ORTE|BTL|PML|MTL)\b|Process received signal|\bhpc-?x\b|Read -1, expected/i,
+    /open[\s_-]?mpi|\b(?:OMPI|ORTE|BTL|PML|MTL|vader|smcuda|ompio)\b|Process received signal|\bhpc-?x\b|Read -1, expected/i,
   ],
   ["mvapich", 11, /\[print_backtrace\]|:mpi_rank_\d|\bMV2_[A-Z]|\bmpirun_rsh\b/],
   ["intelmpi", 11, /MPI startup\(\)|\bI_MPI_[A-Z]|\/impi\/|oneapi\/mpi\//],

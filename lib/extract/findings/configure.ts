@@ -20,6 +20,8 @@ const NOT_AUTOCONF =
   /^--(?:(?:en|dis)able-(?:new-dtags|auto-i\w+|recovery|stdcall-fixup|runtime-pseudo-reloc|gpu)|with-keep\.source)/;
 /** The second column of `configure --help`. */
 const HELP_TEXT = /^(?: {3,}|\n {20,})[A-Za-z]+ \w/;
+/** The script's probes and advice name flags that nobody gave it. */
+const BY_THE_SCRIPT = /^(?:checking\s|configure:.{0,200}?\b(?:[Uu]se|[Tt]ry|[Ss]pecify|[Cc]onsider)\s)/;
 const LONGEST_COMPILER_LINE = 2500;
 const TAKES_NEXT = /^--(?:prefix|\w+dir|build|host|target|with-[\w-]+)$/;
 const BY_A_COMPILER =
@@ -72,13 +74,19 @@ export const configure: Finder = {
   *find({ text }) {
     const read = new Uint8Array(text.value.length);
     for (const { offset, end } of launchCommands(text.value)) read.fill(1, offset, end);
-    yield* configureLines(text, read);
+    const given = [...configureLines(text, read)];
+    yield* given;
+    const values = new Map(given.map(({ name, value }) => [name, value]));
     for (const { index } of text.matches(LONE_FLAG)) {
       if (read[index] || isCommentedOut(text, index)) continue;
       const [word] = shellWords(text.value, index);
       const flag = word && flagOf(word);
       if (word) read.fill(1, index, word.end);
       if (!flag || NOT_AUTOCONF.test(word.text) || HELP_TEXT.test(text.after(word.end, 40))) continue;
+      if (BY_THE_SCRIPT.test(text.lineAt(index)?.text ?? "")) continue;
+      // A sentence names a flag of the line above without its value.
+      flag.value ||= values.get(flag.name) ?? "";
+      values.set(flag.name, flag.value);
       const { before, after } = clauseAround(text, index, word.end);
       yield BLAME.test(`${before} ${after}`) ? { ...flag, stance: "uses" } : flag;
     }

@@ -21,6 +21,7 @@ const OF_THE_STACK = phrases([
   /^(?:\W{0,4}|\S+: )(?:ERROR|FATAL|WARNING|Error|Warning|Fatal [Ee]rror|error)(?: in \w+)?!? ?:.{8}|^[\w.]{1,60}(?:Error|Exception): /,
   /^\d+ - \w+ ?:|^\*\*\* (?:An error occurred|MPI_ERR|The MPI_)|\bMPI_ERR_[A-Z_]+: |^(?:ba)?sh: \S+ (?:command )?not found/,
   /^\w+\(\) .{0,60}failed[:\s]|^\w+ failed: [A-Z]|^\s*--> Returned .{1,200} instead of|^(?:INTERNAL ERROR: |Error (?!in )[a-z]+ing )/,
+  /^File locking failed in ADIOI|^\w+ has detected an attempt to run as root|^\W{0,2}hwloc (?:\S+ )?(?:has encountered|received invalid)/,
   /^Abort\(\d+\)|^Assertion failed in file|BAD TERMINATION|^rank \d+ in job \d+|^Host key verification failed|^ssh: connect|Permission denied \(/,
 ]);
 
@@ -28,7 +29,7 @@ const OF_THE_STACK = phrases([
 const SPEAKER =
   /^\s*(?:\[(?:[\w.-]+:[\w\s:]+|[\w.-]+\]\[|\[\w+,?\w*\]|cli_\d+|\w+@[\w.-]+\] [A-Za-z]\w+ \(|[\w./]+\.c:\d)|[\w.-]+\.\d{2,7}[A-Za-z_]{3}|[\w./]+\.[ch]:\d+\s|(?:srun|slurmstepd|mpirun\w*|mpiexec\S*|lib\w+|mlx[45]\w*(?: \S+)?|[a-z\d]+_\w+(?:\(\d*\)\.*)?|P?MPI\w+\(\d+\)\.*): )/;
 const TROUBLE =
-  /error|fail|fatal|warn|abort|cannot|can't|could ?n[o']t|unable|unexpected|invalid|denied|refused|exceeded|timed? ?out|unreachable|undefined|not (?:found|supported|available)|no such|truncat|assert|signal|\bBUG|(?<!de)fault|panic|\(synd |expected|\*\*\*|--> Returned|==\d+==|forrtl|terminated|terminate called|BAD TERMINATION|\(\): |double free|ld: |\d - MPI|ssh: /gi;
+  /error|fail|fatal|warn|abort|cannot|can't|could ?n[o']t|unable|unexpected|invalid|denied|refused|exceeded|timed? ?out|unreachable|undefined|not (?:found|supported|available)|no such|truncat|assert|signal|\bBUG|(?<!de)fault|panic|\(synd |expected|\*\*\*|--> Returned|==\d+==|forrtl|terminated|terminate called|BAD TERMINATION|\(\): |double free|ld: |\d - MPI|ssh: |\d\)\.*: (?=[a-z]+ )|run as root/gi;
 
 const PROSE = /\b(?:I|[Ww]e|I'm|I've|[Mm]y|[Yy]ou|seems|think)\s/;
 const SOURCE_CODE =
@@ -86,7 +87,7 @@ function isError(record: string, onTopic: boolean): boolean {
   return (
     match !== null &&
     !PROSE.test(record.slice(0, match.index)) &&
-    !/\*\*\* (?:End of|Process rec|on comm|reported by)/.test(record)
+    !/\*\*\* (?:End of|Process rec|on comm|reported by|MPI_ERRORS_ARE_FATAL|and potentially)/.test(record)
   );
 }
 

@@ -12,7 +12,7 @@ const ADDRESS = /https?:\/(?=[/\n])|(?<![\w/.])(?:www\.)?github\.com\//g;
 const SHORTHAND = new RegExp(String.raw`(?<![\w/.:@=-])(?=[A-Za-z])${REPO}#([1-9]\d{0,6})\b`, "g");
 const BARE = phrases(
   [
-    /(?:\b(?<project>[\w-]{1,20}(?: MPI)?) )?\b(?:(?:PRs?|[Pp]ull [Rr]equests?) ?#?|[Ii]ssues? (?:#|(?=\d{4})))(?<numbers>\d{2,6}(?:(?:, |,? and )#\d{2,6}|(?:, |,? and )\d{4,5})*)\b(?![.,/-]\d)/,
+    /(?:\b(?<project>[\w-]{1,20}(?: MPI)?) )?\b(?:(?:PRs?|pr(?= ?#?\d{4})|[Pp]ull [Rr]equests?) ?#?|[Ii]ssues?(?: ?#| (?=\d{4})|(?<=[Hh]ub \w+) ))(?<numbers>\d{2,6}(?:(?:, |,? and )#\d{2,6}|(?:, |,? and )\d{4,5})*)\b(?![.,/-]\d)/,
   ],
   "g",
 );
@@ -27,6 +27,10 @@ const REPOS = new Map([
   ["hwloc", "open-mpi/hwloc"],
   ["mpich", "pmodels/mpich"],
 ]);
+const SHORT_NAME = new RegExp(
+  String.raw`(?<![\w/.-])(${[...REPOS.keys()].join("|")})#([1-9]\d{1,5})\b`,
+  "gi",
+);
 const OTHER_TRACKER =
   /^(?:gcc|gfortran|llvm|clang|trac|bugzilla|slurm|freebsd|netbsd|jira|spack|easybuild|petsc)$/;
 const MOST_WRAPS = 4;
@@ -41,12 +45,15 @@ const link = (repo: string, number: string, offset: number): Found => ({
 /** Reads an address on over line ends for as long as it is not yet that of a PR or an issue. */
 function citedAt(text: Text, offset: number): Found | null {
   let address = "";
+  let cutShort: Found | null = null;
   for (const line of text.after(offset, 1200).split(/\n+/, MOST_WRAPS)) {
     const token = /^\s*(\S*)/.exec(line)?.[1] ?? "";
     address += token;
     const plain = percentDecoded(unwrapLinks(address));
     const [matched, repo, number = ""] = GITHUB.exec(plain) ?? [];
-    if (repo) {
+    // A gateway's address goes on past the number, so one that ends with it may have been cut inside it.
+    if (repo && matched === plain && /\?u(?:rl)?=[^&]*$/.test(address)) cutShort = link(repo, number, offset);
+    else if (repo) {
       const isCut =
         matched === plain &&
         address === line &&
@@ -57,7 +64,7 @@ function citedAt(text: Text, offset: number): Found | null {
     }
     if (token !== line.trim()) break;
   }
-  return null;
+  return cutShort;
 }
 
 /** PRs and issues on GitHub: by address, as `owner/repo#N`, or by number alone on a project's own list. */
@@ -70,10 +77,12 @@ export const links: Finder = {
     }
     for (const { 1: repo = "", 2: number = "", index } of text.matches(SHORTHAND, /\w#\d/))
       if (!/\.(?:html?|php|c|h|md|txt)$/.test(repo)) yield link(repo, number, index);
+    for (const { 1: project = "", 2: number = "", index } of text.matches(SHORT_NAME, /\w#\d/))
+      yield link(REPOS.get(project.toLowerCase()) ?? project, number, index);
 
     for (const { index, groups: { project = "", numbers = "" } = {} } of text.matches(
       BARE,
-      /(?:PR|equest|ssue)s?\s*#?\d/,
+      /(?:PR|pr|equest|ssue)s?\s*#?\d/,
     )) {
       const named = project.toLowerCase().replace(/\s+/, "");
       const repo = REPOS.get(named) ?? (OTHER_TRACKER.test(named) ? undefined : REPOS.get(listProduct ?? ""));

@@ -88,7 +88,10 @@ function* assignments({ text }: Passage): Iterable<Found> {
       continue;
     const isPrinted = SOURCE.test(text.after(end, 20));
     const isConfLine = namesConfFile && /(?:^|\n)\s*$/.test(text.before(offset, 12));
-    const hasSpaces = isConfLine && /^(?:\s+-?[^\s#=]+){1,6}$/.test(following) && /,$|^-/.test(typed);
+    const hasSpaces =
+      isConfLine &&
+      /^(?:\s+-?[^\s#=]+){1,6}$/.test(following) &&
+      (/,$|^-/.test(typed) || /_(?:agent|args)$/.test(name));
     const value = hasSpaces ? oneLine(typed + following) : bareValue(typed);
     const isParam =
       isComponentParam(name) ||

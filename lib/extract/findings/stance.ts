@@ -14,7 +14,7 @@ const PROPOSES = phrases(
 const CURES = phrases(
   [
     /\bwork(?:s|ed|ing|-? ?around)\b|\b(?:go(?:es)?|went|gone) away|\b(?:is|are) gone\b|\bdisappear|\bvanish/,
-    /\b(?:fix|solv|resolv|cur)e[sd]\b|\bavoids\b|\bhelp(?:s|ed)\b|\bsupp?ress|\bsilence[sd]|\bdid the trick|\bstops? (?:once|when|with|if)/,
+    /\b(?:fix|solv|resolv|cur)e[sd]\b|\bavoids\b|\bhelp(?:s|ed)\b|\bsupp?ress|\bsilence[sd]|\bdid (?:the trick|it)\b|\b(?:that|this) (?:runs|ran)\b|\bstops? (?:once|when|with|if)/,
     /\b(?:is|are|was|runs?|ran|all|everything) (?:fine|well|ok|clean(?:ly)?)\b|\b(?:succeed(?:s|ed)|passes|finish(?:es)?|completes)\b/,
     /\bno (?:longer|more|problems?|errors?|crash|hang|leak)|\b(?:not|n't|never) (?:hang|crash|fail|leak|happen|occur|see)/,
   ],
@@ -36,6 +36,10 @@ const CLAUSE_END = /[.?!;](?=\s)|\n\n|\b(?:but|while|whereas|however|although|th
 /** The next sentence, if it points back: "That made it go away." */
 const VERDICT =
   /^(?:(?![.?!]\s|\n\n)[^])*(?:[.!]\s+|\n\n)(?:(?:and|indeed|now|then),?\s+)?((?:this|that|it|now|with\s(?:this|that)|everything)\s[^.\n]{0,100})/i;
+/** "Works for two ranks, but:" reports a problem, unless what follows is about another version or setting. */
+const ONLY_IN_PART =
+  /\b(?:works?|fine|well|ok)\s+(?:for|on|when|if|until|up\sto)\s(?:(?![.?!]\s|\n\n)[^])*?\bbut\b(?![^\n]*(?:\d\.\d|without|default|mca))/;
+const MOST_LINES_TO_ANSWER = 3;
 const REACH = 240;
 const COMMAND_LIKE =
   /(?:^|\s)(?:-{1,2}[a-z]|[A-Z_]{4,}=)|^\W*(?:export|setenv|env|mpi(?:run|exec))\b|^\W*$|\w = /;
@@ -58,13 +62,25 @@ export function clauseAround(text: Text, from: number, to: number): { before: st
   };
 }
 
+const isCure = (verdict: string) => CURES.test(verdict) && !FAILS.test(verdict) && !TROUBLE.test(verdict);
+
+/** The first sentence under a quote that ends at about an offset, if it points back at it. */
+function answerTo(text: Text, offset: number): string {
+  const at = text.indexAt(offset);
+  if (!text.lines[at]?.quoted) return "";
+  const answer = text.lines.slice(at + 1, at + 1 + MOST_LINES_TO_ANSWER).find(({ quoted }) => !quoted);
+  return (
+    /^(?:(?:yes|thanks|great|indeed)\W+)*((?:this|that|it)\s[^.]{0,100})/i.exec(answer?.text ?? "")?.[1] ?? ""
+  );
+}
+
 /** Whether the writer runs a setting or version, proposes it to another, or says that it cures the problem. */
 export function stanceAt(text: Text, from: number, end: number): NonNullable<Finding["stance"]> {
   // A bare value runs over the mark that ends its sentence.
   const to = /[.?!;]/.test(text.before(end, 1)) ? end - 1 : end;
   const { before, after } = clauseAround(text, from, to);
   if (PROPOSES.test(before) || (after.endsWith("?") && !/\b(?:I|we|my|our)\b/i.test(before)))
-    return "proposes";
+    return isCure(answerTo(text, to)) ? "cures" : "proposes";
   // In "works with A and hangs with B", the nearer verdict counts.
   const nearBefore = before.split(/,? and (?=\w+ \w)|, /).at(-1) ?? "";
   const nearAfter = after.split(/,? and (?=with|without|on|under)/)[0] ?? "";
@@ -73,9 +89,8 @@ export function stanceAt(text: Text, from: number, end: number): NonNullable<Fin
     const cure = CURES.exec(words);
     const trouble = TROUBLE.exec(words);
     if (cure && (!trouble || /^(?:no|n't|never)/i.test(cure[0]) || cure.index < trouble.index))
-      return "cures";
+      return ONLY_IN_PART.test(text.after(to, REACH)) ? "uses" : "cures";
     if (trouble) return "uses";
   }
-  const verdict = VERDICT.exec(text.after(to, 2 * REACH))?.[1] ?? "";
-  return CURES.test(verdict) && !FAILS.test(verdict) && !TROUBLE.test(verdict) ? "cures" : "uses";
+  return isCure(VERDICT.exec(text.after(to, 2 * REACH))?.[1] ?? "") ? "cures" : "uses";
 }

@@ -35,5 +35,5 @@ export function isCommentedOut(text: Text, offset: number): boolean {
   if (/^\s*#(?:SBATCH|PBS|BSUB|\$)/.test(lead)) return false;
   if (/^\s*# \S*(?:mpirun|mpiexec|configure)\b/.test(lead + text.after(offset, 20)))
     return SCRIPT_LINE.test(text.before(start, 400)) || SCRIPT_LINE.test(text.after(offset, 400));
-  return /^\s*#|=\S+\s+#[^=]*$/.test(lead);
+  return /^\s*#|=\S+\s+#[^=]*$|mpi(?:run|exec)\s[^#]*\s#(?![^#]*mpi(?:run|exec))/.test(lead);
 }

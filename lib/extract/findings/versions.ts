@@ -6,12 +6,13 @@ const NUMBER = String.raw`\d{1,4}(?:\.\d{1,5}){0,4}(?:\.[xX]\b|[.-]?(?:rc|alpha|
 const NOT_A_QUANTITY = String.raw`(?![.,]?\d|[ ]?(?:%(?![a-z])|[kmg]i?b\b|[gm]hz|x\b|-?bit|(?:times|nodes|cores|procs|processes|ranks|years?|days|sec|seconds|us|ms)\b))`;
 const VERSION = `(?<version>(?!\\d+[c-z])${NUMBER})${NOT_A_QUANTITY}`;
 
+const WHOSE = String.raw`(?: (?:here|installed|in use|used|(?:that )?(?:I|we)(?:'m|'re| am| are)? (?:us|run|hav)[a-z]{0,4}))?`;
 /** Between a product and its version: a package's suffix, a module's folders, a banner's brackets, or some words. */
 const BETWEEN = [
-  String.raw`(?:-(?:bin|dev|devel|common|libs|gnu\d*|ohpc|default)|[.:](?:x86_64|amd64|aarch64|arm64)){0,3}`,
+  String.raw`(?:-(?:bin|dev|devel|common|libs|gnu\d*|ohpc|default|ib|cma|rdmacm|tools|runtime|doc|slurm[a-z]{1,4}|libpmi)|[.:](?:x86_64|amd64|aarch64|arm64)){0,3}`,
   String.raw`(?:(?:\/(?:gcc|gnu|intel|pgi|64)){1,2}(?=\/\d)|\)|[,:](?= (?:version|release))| \([^()]{1,60}\)(?= \d+\.\d))?`,
-  String.raw`(?:(?: |[_-])\(?(?:(?:library|runtime|driver|stack) )?(?:version|configure|release|ver\.?|rel\.?)(?: (?:is|was))?| is)?`,
-  String.raw`(?:[/_-]|@=?| ?[:=]=? ?| \(?| - )?(?:v\.? ?)?`,
+  String.raw`(?:(?: |[_-])\(?(?:(?:library|runtime|driver|stack) )?(?:versions?|configure|releases?|ver\.?|rel\.?)(?:${WHOSE} (?:is|was|are))?|${WHOSE} is)?`,
+  String.raw`(?:[/_-]|@=?| ?[:=]=? ?| \(?| (?:-|[-=]>|\|) )?(?:["'\x60](?=v?\d+\.\d))?(?:v\.? ?)?`,
 ].join("");
 const SPELLINGS = PRODUCTS.map(({ spelling }) => spelling.source).join("|");
 const NAMED = phrases([`(?<![a-z])(?<product>${SPELLINGS})${BETWEEN}${VERSION}`], "gi");
@@ -22,7 +23,7 @@ const NAMED_AFTER = phrases(
   "gi",
 );
 const ANOTHER = phrases(
-  [String.raw`(?:,? \(?(?:and|or|to|vs\.?|through)|,|[ ]?\/) ?v?(?=\d+\.[\dx])${VERSION}`],
+  [String.raw`(?:,? \(?(?:and|&|or|to|vs\.?|through)|,|[ ]?\/) ?v?(?=\d+\.[\dx])${VERSION}`],
   "y",
 );
 const WHOLE_SPELLINGS = PRODUCTS.map((product) =>
@@ -38,7 +39,8 @@ const UNNAMED: readonly [product: string, pattern: RegExp, needs?: RegExp][] = [
       "g",
     ),
   ],
-  ["ucx", phrases([String.raw`# (?:Library version:|Version) ${VERSION}`], "g"), /ucx/i],
+  ["openmpi", phrases([String.raw`\bIdent string: ${VERSION}`], "g")],
+  ["ucx", phrases([String.raw`# (?:Library version:|Version) ${VERSION}`], "g"), /ucx|libucs|API headers/i],
   [
     "kernel",
     phrases(
@@ -67,8 +69,21 @@ const BARE_IN_BODY = phrases(
   ],
   "gi",
 );
-const ANY_PRODUCT = phrases([`(?<![a-z])(?:${SPELLINGS}|firmware|fw|driver|glibc|python)(?![a-z])`], "gi");
+const MARKED_IN_BODY = phrases(
+  [
+    String.raw`(?:(?:^|[.!?] |\b(?:have|is|was|the|and|but) )(?:version v?|v)|\bthe (?=\S{3,8} (?:series|release|branch|tarball)))(?=\d\.\d+\.[\dx])${VERSION}`,
+  ],
+  "gi",
+);
+const ANY_PRODUCT = phrases(
+  [
+    `(?<![a-z])(?:${SPELLINGS}|firmware|fw|driver|glibc|python|auto(?:conf|make)|libtool|cmake|xcode|hdf5|netcdf)(?![a-z])`,
+  ],
+  "gi",
+);
 
+/** Since 2.0, no series of Open MPI has gone past x.1. */
+const NO_OPEN_MPI_SERIES = /^[2-9]\.[2-9]/;
 const MLNX_RELEASE = /^-\d\.\d+\.\d+(?:\.\d+)?/;
 const INTEL_UPDATE = /^\s+Update\s+(\d+)/i;
 
@@ -95,7 +110,9 @@ function* versionsFrom(text: Text, product: Product | undefined, match: RegExpEx
 function* bareVersions({ text, isSubject, listProduct }: Passage): Iterable<Found> {
   const product = PRODUCTS.find(({ name }) => name === listProduct);
   if (!product || (listProduct === "mvapich" && !isSubject)) return;
-  for (const match of text.matches(isSubject ? BARE_IN_SUBJECT : BARE_IN_BODY)) {
+  const patterns = isSubject ? [BARE_IN_SUBJECT] : [BARE_IN_BODY, MARKED_IN_BODY];
+  for (const match of patterns.flatMap((pattern) => [...text.matches(pattern)])) {
+    if (listProduct === "openmpi" && NO_OPEN_MPI_SERIES.test(match.groups?.version ?? "")) continue;
     const sentence =
       text
         .before(match.index + match[0].search(/\d/), 100)
