@@ -159,3 +159,15 @@ test("a workaround is picked from the thread without leaving the list", async ({
   await expectFound(page, "resolution:workaround", named(1));
   expect((await app.cli("search", "resolution:workaround")).threads[0].workaround).toBe("--mca pml ucx");
 });
+
+test("a dialog that returns the focus late does not pull the cursor back", async ({ app, page }) => {
+  await app.import(reports(2));
+  await page.clock.install();
+  await visit(page, "/");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await press(page, "r f r f");
+  await page.clock.resume();
+  await expectFound(page, "resolution:fixed", named(1, 2));
+  await expect(page.getByRole("link", { name: "Report 2" }).first()).toBeFocused();
+  await expectCursor(page, "Report 2");
+});

@@ -18,7 +18,7 @@ type Props = {
 };
 
 const CHECKBOX = "block size-3.5 accent-accent-solid";
-const FIRST_LINE = "@max-7xl:pt-2 @max-7xl:align-top";
+const FIRST_LINE = "@max-7xl:pt-1.5 @max-7xl:align-top";
 const SECOND_LINE = "@max-7xl:pt-7 @max-7xl:align-top";
 const ARIA_SORT = { asc: "ascending", desc: "descending" } as const;
 const onControl = ({ target }: MouseEvent) =>

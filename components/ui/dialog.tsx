@@ -2,18 +2,23 @@
 
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { useState, type ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/class-names";
 
 type Props = { title: string; onClose: () => void; className?: string; children: ReactNode };
 
+let latestOpener: Element | null = null;
+
 /** Open for as long as it is rendered. Focus goes to its first field, and returns afterwards. */
 export function Dialog({ title, onClose, className, children }: Props) {
   const [opener] = useState(() => globalThis.document?.activeElement);
+  useEffect(() => {
+    latestOpener = opener;
+  }, [opener]);
   function returnFocus() {
-    // Radix calls this a moment late, when the next key may have put the focus elsewhere.
-    if (document.activeElement === document.body && opener instanceof HTMLElement)
+    // Radix calls this a moment late, when the next keys may have moved the focus, or been through another dialog.
+    if (document.activeElement === document.body && opener === latestOpener && opener instanceof HTMLElement)
       opener.focus({ preventScroll: true });
   }
   return (

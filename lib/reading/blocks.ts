@@ -16,6 +16,8 @@ const WHOLE_LOG_LINES = 40;
 const LOG_PREVIEW_LINES = 16;
 /** Past any of these, the rest of a message is one folded block. */
 const MESSAGE_BUDGET = { blocks: 150, lines: 400, characters: 40_000 };
+/** A page that flattens a message makes one line of it. */
+const PROSE_LINE_CHARACTERS = 10_000;
 const HINT_CHARACTERS = 120;
 
 /** A code fence only marks where a log starts or ends, which the page shows by its frame. */
@@ -66,7 +68,9 @@ export function layOutBody(body: string, segments: Segment[]): Block[] {
   const left = { ...MESSAGE_BUDGET };
   for (const [index, run] of runs.entries()) {
     const shown = all.slice(run.start - 1, run.start - 1 + Math.min(shownCount(run), left.lines + 1));
-    const lines = shown.map((line) => clipLine(line));
+    const lines = shown.map((line) =>
+      clipLine(line, 0, run.kind === "prose" ? PROSE_LINE_CHARACTERS : undefined),
+    );
     left.blocks--;
     left.lines -= lines.length;
     left.characters -= lines.reduce((sum, { text }) => sum + text.length, 0);

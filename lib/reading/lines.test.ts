@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clipLine, sliceLines } from "./lines";
+import { clipLine, sliceLines, withQuotesApart } from "./lines";
 
 test("gives a range of lines, counted from 1, and the number of all", () => {
   expect(sliceLines("a\r\nb\n\nd", { from: 1, count: 3 })).toEqual({
@@ -25,4 +25,11 @@ test("a long line read piece by piece is the line, with no character cut in two"
     }),
     { seed: 1 },
   );
+});
+
+test("the quoted lines of a flattened reply are set apart, and a comparison is not", () => {
+  expect(withQuotesApart("Bo wrote: > The job stops after an hour. > > Why?")).toBe(
+    "Bo wrote:\n> The job stops after an hour.\n> > Why?",
+  );
+  expect(withQuotesApart("It hangs if size > 8 and ranks > 2")).toBe("It hangs if size > 8 and ranks > 2");
 });

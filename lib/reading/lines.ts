@@ -36,3 +36,9 @@ export function sliceLines(text: string, { from, count, column, width }: Range):
     start = end + 1;
   }
 }
+
+/** Starts each quoted line of a flattened reply anew. Any other line stays as it is. */
+export function withQuotesApart(line: string): string {
+  const isFlattened = /(?:^|wrote: )>.{20,200} > /.test(line);
+  return isFlattened ? line.replace(/ (>(?: ?>)*) /g, "\n$1 ") : line;
+}

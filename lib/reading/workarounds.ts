@@ -11,7 +11,7 @@ const choiceSchema = z.object({
 export const workaroundChoicesSchema = z
   .object({
     settings: z.array(choiceSchema).describe("As typed to mpirun, the likeliest first"),
-    messages: z.array(choiceSchema).describe("The start of each message"),
+    messages: z.array(choiceSchema).describe("The start of each reply, and last of the report"),
   })
   .meta({ id: "WorkaroundChoices" });
 export type WorkaroundChoices = z.output<typeof workaroundChoicesSchema>;
@@ -34,7 +34,7 @@ export function workaroundChoices(page: ThreadPage): WorkaroundChoices {
       .filter(isSetting)
       .sort((a, b) => rank(a) - rank(b))
       .map((found) => ({ text: asTyped(found), message: found.message, writer: writerOf(page, found) })),
-    messages: page.messages
+    messages: [...page.messages.slice(1), ...page.messages.slice(0, 1)]
       .filter(({ snippet }) => snippet !== "")
       .map(({ id, snippet, author }) => ({ text: snippet, message: id, writer: author ?? "author unknown" })),
   };

@@ -40,7 +40,7 @@ function mbox(threads: SampleThread[], now: Date): string {
         `Subject: ${parent ? "Re: " : ""}${thread.subject}`,
         `Message-ID: ${id(index)}`,
         ...(parent ? [`In-Reply-To: ${id(index - 1)}`] : []),
-        "List-Id: Invented samples <invented-samples.example.org>",
+        "List-Id: Invented samples <samples.example.org>",
         "MIME-Version: 1.0",
         mimeContent(text, attachment),
       ].join("\n");

@@ -7,12 +7,14 @@ import { cn } from "@/components/ui/class-names";
 import { api } from "@/lib/api/client";
 import { messageOf } from "@/lib/errors";
 import { formatCount } from "@/lib/format";
-import type { Line, Lines } from "@/lib/reading/lines";
+import { withQuotesApart, type Line, type Lines } from "@/lib/reading/lines";
 
 /** A text that is read by lines: its address in the API, and its place where its lines have anchors. */
 export type TextSource = { path: string; place?: Target };
 
 const MORE_CHARACTERS = 20_000;
+/** A longer paragraph is marked in its margin. */
+const MOST_MARKED = 600;
 const WEB_ADDRESS = /(https?:\/\/[^\s<>"]*[^\s<>"'.,;:!?)\]])/;
 
 function Linked({ text }: { text: string }) {
@@ -36,6 +38,8 @@ function LineRow({ source, number, line: first, prose, target }: RowProps) {
   const element = useRef<HTMLDivElement>(null);
   const [longer, setLonger] = useState<Line>();
   const { text, more } = longer ?? first;
+  const mark =
+    prose && text.length > MOST_MARKED ? "-ml-2.5 border-l-4 border-mark pl-1.5" : "bg-mark text-ink";
 
   useEffect(() => {
     if (!target || visited.has(target)) return;
@@ -57,9 +61,9 @@ function LineRow({ source, number, line: first, prose, target }: RowProps) {
       id={source.place && anchorOf({ ...source.place, line: number })}
       data-n={prose ? undefined : number}
       aria-current={target && "location"}
-      className={cn(prose ? "prose-line" : "log-line", target && "bg-mark text-ink")}
+      className={cn(prose ? "prose-line" : "log-line", target && mark)}
     >
-      {prose ? <Linked text={text} /> : text}
+      {prose ? <Linked text={withQuotesApart(text)} /> : text}
       {more && (
         <button type="button" onClick={showMore} className="ml-2 font-sans text-accent underline">
           {formatCount(more, "more character")}

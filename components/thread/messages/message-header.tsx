@@ -24,7 +24,7 @@ export function MessageHeader({ message, onFold }: { message: PageMessage; onFol
   const [showsOriginal, setShowsOriginal] = useState(false);
   const { author, authorAddress, url, originals } = message;
   return (
-    <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5 border-b py-1.5 pr-2 pl-1.5">
+    <div className="flex items-start gap-x-2 border-b py-1.5 pr-2 pl-1.5">
       <Button
         variant="ghost"
         size="icon"
@@ -35,36 +35,38 @@ export function MessageHeader({ message, onFold }: { message: PageMessage; onFol
       >
         <ChevronRight className="rotate-90" />
       </Button>
-      <h3 className={cn("max-w-[80%] truncate", author ? "font-semibold" : "text-muted italic")}>
-        {author ? (
-          <Link
-            prefetch={false}
-            href={searchHref(queryTerm("from", author))}
-            title={authorAddress ?? undefined}
-            className="hover:underline"
-          >
-            {author}
-          </Link>
-        ) : (
-          authorOf(message)
+      <div className="flex min-h-6 min-w-0 flex-wrap items-center gap-x-2">
+        <h3 className={cn("truncate", author ? "font-semibold" : "text-muted italic")}>
+          {author ? (
+            <Link
+              prefetch={false}
+              href={searchHref(queryTerm("from", author))}
+              title={authorAddress ?? undefined}
+              className="hover:underline"
+            >
+              {author}
+            </Link>
+          ) : (
+            authorOf(message)
+          )}
+        </h3>
+        {message.byReporter && author && <Badge>Reporter</Badge>}
+        {message.acceptedAnswer && (
+          <Badge tone="good">
+            <BadgeCheck aria-hidden /> Accepted answer
+          </Badge>
         )}
-      </h3>
-      {message.byReporter && author && <Badge>Reporter</Badge>}
-      {message.acceptedAnswer && (
-        <Badge tone="good">
-          <BadgeCheck aria-hidden /> Accepted answer
-        </Badge>
-      )}
-      {message.cutShort && <Badge tone="warn">Cut short</Badge>}
-      {message.redacted && <Badge tone="warn">Redacted</Badge>}
-      <PlaceLink
-        place={{ message: message.id }}
-        title="Link to this message"
-        className={cn("py-1 text-xs text-muted tabular-nums hover:underline", !message.date && "italic")}
-      >
-        {dateOf(message)}
-      </PlaceLink>
-      <div className="ml-auto flex items-center">
+        {message.cutShort && <Badge tone="warn">Cut short</Badge>}
+        {message.redacted && <Badge tone="warn">Redacted</Badge>}
+        <PlaceLink
+          place={{ message: message.id }}
+          title="Link to this message"
+          className={cn("py-1 text-xs text-muted tabular-nums hover:underline", !message.date && "italic")}
+        >
+          {dateOf(message)}
+        </PlaceLink>
+      </div>
+      <div className="ml-auto flex min-h-6 shrink-0 items-center">
         {url && (
           <a
             href={url}

@@ -19,8 +19,8 @@ function ThreadPicker({ target, onPick }: { target: Target; onPick: (id: number)
   const [heading, path] =
     typed || !own
       ? ["Threads", `/threads?${new URLSearchParams({ q: typed, limit: "20" })}`]
-      : ["Similar threads", `/threads/${own.id}/similar?limit=10`];
-  const found = useApi<{ threads: Thread[] }>(path);
+      : ["Somewhat alike", `/threads/${own.id}/similar?limit=10`];
+  const found = useApi<{ threads: (Thread & { confident?: boolean })[] }>(path);
   const numbered = useApi<{ thread: Thread }>(number ? `/threads/${number}/preview` : null);
 
   const choice = (id: number, thread?: Thread): Choice => ({
@@ -45,7 +45,8 @@ function ThreadPicker({ target, onPick }: { target: Target; onPick: (id: number)
       onText={setText}
       groups={[
         ["By number", number && !numbered.error ? [choice(number, numbered.data?.thread)] : []],
-        [heading, others.map((thread) => choice(thread.id, thread))],
+        ["Same problem", others.filter(({ confident }) => confident).map((one) => choice(one.id, one))],
+        [heading, others.filter(({ confident }) => !confident).map((one) => choice(one.id, one))],
       ]}
       empty={
         found.loading
