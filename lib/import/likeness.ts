@@ -49,6 +49,21 @@ function bodiesAgree(a: Likeness, b: Likeness): boolean {
 
 const isAuthorKnown = ({ authorName, authorAddress }: Author) => (authorName ?? authorAddress) !== null;
 
+/** Whether a name is what an archive makes of this author: `jo`, `j...@example.org`, or `Jo D.`. */
+function standsFor(name: string | null, { authorName, authorAddress }: Author): boolean {
+  const shown = name?.toLowerCase() ?? "";
+  const [user = "", host = ""] = authorAddress?.split("@") ?? [];
+  const [, userStart, hostStart = ""] = /^([^@]*?)\.{3}[^@]*@(.*?)(?:\.{3})?$/.exec(shown) ?? [];
+  if (userStart !== undefined) return user !== "" && user.startsWith(userStart) && host.startsWith(hostStart);
+  const [, first, initial = ""] = /^(\S+) (\p{L})\.$/u.exec(shown) ?? [];
+  if (!first) return user !== "" && shown === user;
+  const [given, ...others] = authorName?.toLowerCase().split(" ") ?? [];
+  return given === first && others.some((word) => word.startsWith(initial));
+}
+
+const mayBeSameAuthor = (a: Author, b: Author) =>
+  isSameAuthor(a, b) || standsFor(a.authorName, b) || standsFor(b.authorName, a);
+
 /** The same day, give or take one. */
 export function isNearInTime(a: number, b: number): boolean {
   return Math.abs(Math.floor(a / DAY_MS) - Math.floor(b / DAY_MS)) <= 1;
@@ -57,7 +72,7 @@ export function isNearInTime(a: number, b: number): boolean {
 /** For two copies with one Message-ID: it is reused if the body differs, and the subject, author or day too. */
 export function isReusedId(a: Likeness, b: Likeness): boolean {
   const subjectDiffers = a.subjectKey !== null && b.subjectKey !== null && a.subjectKey !== b.subjectKey;
-  const authorDiffers = isAuthorKnown(a) && isAuthorKnown(b) && !isSameAuthor(a, b);
+  const authorDiffers = isAuthorKnown(a) && isAuthorKnown(b) && !mayBeSameAuthor(a, b);
   // One format gives one time for a message; another may be out by a time zone.
   const leeway = a.fidelity === b.fidelity ? 0 : 1;
   const dayDiffers =
@@ -71,7 +86,7 @@ export function isReusedId(a: Likeness, b: Likeness): boolean {
 export function isCopyWithoutId(a: Likeness, b: Likeness): boolean {
   if (a.date === null || b.date === null || !isNearInTime(a.date, b.date)) return false;
   if (a.fidelity === b.fidelity && a.date !== b.date) return false;
-  return isSameAuthor(a, b) && bodiesAgree(a, b);
+  return mayBeSameAuthor(a, b) && bodiesAgree(a, b);
 }
 
 /** Recognises a copy of a redacted message by its first words, and is too short to give them away. */

@@ -27,9 +27,18 @@ export function sender(name: string, address: string): Sender {
     .replace(/^(["'])(.*)\1$/s, "$2")
     .trim();
   const authorAddress = plainAddress(address.trim());
-  if (isAddress(plainName))
-    return { authorName: null, authorAddress: authorAddress ?? plainAddress(plainName) };
-  return { authorName: plainName || null, authorAddress };
+  if (plainName && !isAddress(plainName)) return { authorName: plainName, authorAddress };
+  const written = plainName || address.trim();
+  const known = authorAddress ?? plainAddress(written);
+  return {
+    authorName: known === null && isAddress(written) ? remnantOf(written) : null,
+    authorAddress: known,
+  };
+}
+
+/** What an archive leaves of a hidden address is all that tells one nameless writer from another. */
+function remnantOf(hidden: string): string {
+  return hidden.includes("...") ? hidden : hidden.replace(/(?:@|_at_| at ).*/, "");
 }
 
 /**
