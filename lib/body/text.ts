@@ -1,4 +1,5 @@
 import type { Line } from "./lines";
+import { mayMatch } from "./may-match";
 
 /** Clean lines as one string, so that a pattern can match across a wrap, with the way back to each line. */
 export class Text {
@@ -35,8 +36,11 @@ export class Text {
    * As `matchAll`, without the copy of the pattern that it makes, which costs more than searching a short text.
    * `needs` is a much quicker pattern that every match implies.
    */
-  *matches(pattern: RegExp, needs?: RegExp): Iterable<RegExpExecArray> {
-    if (needs && !needs.test(this.value)) return;
+  matches(pattern: RegExp, needs?: RegExp): Iterable<RegExpExecArray> {
+    return mayMatch(pattern, this.value) && (needs?.test(this.value) ?? true) ? this.search(pattern) : [];
+  }
+
+  private *search(pattern: RegExp): Iterable<RegExpExecArray> {
     for (let from = 0; ;) {
       pattern.lastIndex = from;
       const match = pattern.exec(this.value);

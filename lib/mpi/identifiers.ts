@@ -1,3 +1,4 @@
+import { remembered } from "@/lib/remembered";
 import { tagOf } from "./components";
 
 /** Plumbing that every run passes through, and words that are frameworks only by chance. */
@@ -12,7 +13,7 @@ const SHARED_CODE = new Map([
 const PROJECTS = new Set(["mca", "libmca", "ompi", "opal", "orte", "prte", "pmix", "oshmem", "help", "mpi"]);
 
 /** The component that a function, a library, a parameter, a help file or a source path belongs to. */
-export function tagInName(name: string): string | null {
+export const tagInName = remembered((name): string | null => {
   const folders = /(?:^|\/)mca\/([a-z]+)\/(\w+)\//.exec(name);
   const words = name.slice(name.lastIndexOf("/") + 1).split(/[_.-]/, 8);
   while (PROJECTS.has(words[0] ?? "") && !tagOf(words[0] ?? "", words[1] ?? "")) words.shift();
@@ -22,4 +23,4 @@ export function tagInName(name: string): string | null {
     tagOf(framework, `${first}_${second}`) ??
     tagOf(framework, first);
   return tag === null || UNTELLING.test(tag) ? null : (SHARED_CODE.get(tag) ?? tag);
-}
+});

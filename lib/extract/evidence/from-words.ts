@@ -9,14 +9,12 @@ export type Mention = { tag: string; weight: number; reason: string; offset: num
 const FRAMEWORK = "btl|pml|mtl|osc|coll|spml|plm|oob|ras|rmaps|fcoll|sharedfp|smsc|gds|io|fs|op";
 /** Not inside a path, an option, a variable or a list of values. */
 const [START, END] = [String.raw`(?<![\w/.=^,@$-])`, String.raw`(?![\w/=@]|[.,-]\w)`];
-const COMPONENT = phrases(
-  [
-    String.raw`${START}(?<!mca["']? )(?<framework>${FRAMEWORK})(?:[/:]|[ ]["']?)(?<component>\w{2,15})${END}`,
-    String.raw`${START}(?<before>\w{2,15}|shared[\s-]memory)["'\x60]? (?=(?<after>${FRAMEWORK})s?${END})`,
-    String.raw`${START}(?<identifier>(?:mca|ompi)_[a-z]+_\w{2,80})${END}`,
-  ],
-  "gi",
-);
+const COMPONENT_FORMS = [
+  String.raw`(?<!mca["']? )(?<framework>${FRAMEWORK})(?:[/:]|[ ]["']?)(?<component>\w{2,15})${END}`,
+  String.raw`(?<before>\w{2,15}|shared[\s-]memory)["'\x60]? (?=(?<after>${FRAMEWORK})s?${END})`,
+  String.raw`(?<identifier>(?:mca|ompi)_[a-z]+_\w{2,80})${END}`,
+];
+const COMPONENT = phrases([String.raw`\b(?=\w)${START}(?:${COMPONENT_FORMS.join("|")})`], "gi");
 const NAMES_A_FRAMEWORK = new RegExp(String.raw`\b(?:(?:${FRAMEWORK})s?\b|(?:mca|ompi)_)`, "i");
 const FRAMEWORK_FOLLOWS = new RegExp(String.raw`^\s(?:${FRAMEWORK})\b`, "i");
 const FRAMEWORK_PRECEDES = new RegExp(String.raw`\b(?:${FRAMEWORK})[\s/]$`, "i");

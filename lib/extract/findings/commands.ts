@@ -1,3 +1,4 @@
+import type { Text } from "@/lib/body/text";
 import { type Finder, oneLine } from "./finder";
 import { shellWords } from "./shell-words";
 import { ENGLISH, isCommentedOut } from "./values";
@@ -36,11 +37,11 @@ function commandEnd(source: string, from: number): number {
   return end;
 }
 
-export function* launchCommands(source: string): Iterable<Command> {
+export function* launchCommands(text: Text): Iterable<Command> {
   let end = 0;
-  for (const { 1: launcher = "", index: offset } of source.matchAll(LAUNCHER)) {
+  for (const { 1: launcher = "", index: offset } of text.matches(LAUNCHER)) {
     if (offset < end) continue;
-    end = commandEnd(source, offset + launcher.length);
+    end = commandEnd(text.value, offset + launcher.length);
     yield { launcher, offset, end };
   }
 }
@@ -48,7 +49,7 @@ export function* launchCommands(source: string): Iterable<Command> {
 export const commands: Finder = {
   hints: [],
   *find({ text }) {
-    for (const { launcher, offset, end } of launchCommands(text.value)) {
+    for (const { launcher, offset, end } of launchCommands(text)) {
       const value = oneLine(text.value.slice(offset, end));
       if (/^\S+(?: -\S+)?$/.test(value) || isCommentedOut(text, offset)) continue;
       yield { kind: "command", name: launcher, value, offset, span: [offset, end] };

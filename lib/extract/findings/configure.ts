@@ -1,3 +1,4 @@
+import { mayMatch } from "@/lib/body/may-match";
 import type { Text } from "@/lib/body/text";
 import { launchCommands } from "./commands";
 import { type Finder, type Found, oneLine, phrases } from "./finder";
@@ -72,8 +73,9 @@ function* configureLines(text: Text, read: Uint8Array): Iterable<Found> {
 export const configure: Finder = {
   hints: ["--with", "--enable", "--disable", "--prefix", "–with", "—with", "–enable", "–disable"],
   *find({ text }) {
+    if (!mayMatch(OPENING, text.value) && !mayMatch(LONE_FLAG, text.value)) return;
     const read = new Uint8Array(text.value.length);
-    for (const { offset, end } of launchCommands(text.value)) read.fill(1, offset, end);
+    for (const { offset, end } of launchCommands(text)) read.fill(1, offset, end);
     const given = [...configureLines(text, read)];
     yield* given;
     const values = new Map(given.map(({ name, value }) => [name, value]));

@@ -1,3 +1,4 @@
+import { mayMatch } from "@/lib/body/may-match";
 import { type Finder, phrases } from "./finder";
 import { bareValue, ENGLISH, isCommentedOut, VALUE } from "./values";
 
@@ -22,8 +23,9 @@ const ADVICE = /^\s+to\s+(?:suppress|disable|silence)\s+(?:this|the)\s+(?:warnin
 export const env: Finder = {
   hints: [],
   *find({ text }) {
-    if (!/[A-Z\d]_[A-Z]/.test(text.value)) return;
-    for (const pattern of FORMS) {
+    const forms = FORMS.filter((pattern) => mayMatch(pattern, text.value));
+    if (forms.length === 0 || !/[A-Z\d]_[A-Z]/.test(text.value)) return;
+    for (const pattern of forms) {
       pattern.lastIndex = 0;
       for (let match; (match = pattern.exec(text.value));) {
         const { 0: matched, index: offset, groups: { name = "", value: typed = "" } = {} } = match;

@@ -1,4 +1,5 @@
 import type { Line } from "@/lib/body/lines";
+import { mayMatch } from "@/lib/body/may-match";
 import type { Text } from "@/lib/body/text";
 import { type Finder, type Found, oneLine, type Passage, phrases } from "./finder";
 import { helpMessages } from "./help";
@@ -127,6 +128,6 @@ export const errors: Finder = {
   *find(passage) {
     const read = new Uint8Array(passage.text.value.length);
     if (passage.onTopic) yield* helpMessages(passage.text, read);
-    if (!passage.isSubject) yield* errorLines(passage, read);
+    if (!passage.isSubject && mayMatch(TROUBLE, passage.text.value)) yield* errorLines(passage, read);
   },
 };

@@ -1,3 +1,4 @@
+import { remembered } from "@/lib/remembered";
 import { oneLine } from "./finder";
 
 /** Who printed a line. Several can stand in a row. */
@@ -48,11 +49,11 @@ const MASKS: readonly [RegExp, string][] = [
 ];
 
 /** An error line without what differs from run to run: hosts, pids, ranks, folders, addresses and sizes. Codes stay. */
-export function maskError(printed: string): string {
+export const maskError = remembered((printed): string => {
   let masked = oneLine(printed)
     .replace(SPEAKER, "")
     .replace(/\s*\*{3}$/, "")
     .trim();
   for (const [pattern, mask] of MASKS) masked = masked.replace(pattern, mask);
   return masked;
-}
+});

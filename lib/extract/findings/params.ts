@@ -1,3 +1,4 @@
+import { holds } from "@/lib/body/may-match";
 import { componentsOf, FRAMEWORKS } from "@/lib/mpi/components";
 import { type Finder, type Found, oneLine, type Passage, phrases } from "./finder";
 import { bareValue, ENGLISH, isCommentedOut, VALUE } from "./values";
@@ -23,6 +24,7 @@ const PROJECT_PREFIX = /^(?:mpi|ompi|opal|orte|prte|oshmem|pmix|mca)_/;
 /** Well-known parameters of no component, which look like a program's own variables. */
 const GENERAL_PARAM =
   /^(?:mpi_(?:leave_pinned|yield_when|warn_on|paffinity|show_|param_check|abort_|preconnect|add_procs|cuda_)|(?:orte|prte)_(?:base_|tmpdir|default_|keep_fqdn|launch_agent|abort_)|opal_(?:cuda_|warn_on|set_max|common_|signal$)|mca_(?:base_|component_))/;
+const CONF_FILE = /params?\.conf|mca-params|\bMCA\sparam|\.openmpi\b|--?(?:tune|am)\s/i;
 const SOURCE = /^\s\((?:environment|file|command|API|override|set\b)/;
 
 const componentsIn = (value: string) => value.replace(/^\^/, "").split(/\s*,\s*/);
@@ -74,9 +76,7 @@ function* options({ text }: Passage): Iterable<Found> {
 }
 
 function* assignments({ text }: Passage): Iterable<Found> {
-  const namesConfFile = /params?\.conf|mca-params|\bMCA\sparam|\.openmpi\b|--?(?:tune|am)\s/i.test(
-    text.value,
-  );
+  const namesConfFile = holds(CONF_FILE, text.value);
   for (const { 0: matched, index: offset, groups: { name = "", value: typed = "" } = {} } of text.matches(
     ASSIGNMENT,
     /=/,

@@ -1,3 +1,4 @@
+import { holds } from "@/lib/body/may-match";
 import type { Text } from "@/lib/body/text";
 import { type Product, PRODUCTS } from "@/lib/mpi/products";
 import { type Finder, type Found, type Passage, phrases } from "./finder";
@@ -134,7 +135,7 @@ export const versions: Finder = {
       for (const match of text.matches(pattern, /\d/))
         yield* versionsFrom(text, productSpelt(match.groups?.product ?? ""), match);
     for (const [name, pattern, needs] of UNNAMED) {
-      if (needs && !needs.test(text.value)) continue;
+      if (needs && !holds(needs, text.value)) continue;
       const product = PRODUCTS.find((each) => each.name === name);
       for (const match of text.matches(pattern)) yield* versionsFrom(text, product, match);
     }
