@@ -1,4 +1,5 @@
-// A page of results with its facets, over HTTP. With an archive, words and phrases are also put to notmuch.
+// A page of results with its facets, a match, and the pages of the inbox and of a thread, over HTTP.
+// With an archive, words and phrases are also put to notmuch.
 // Usage: npm run bench -- search [MESSAGES | --data DIR | --archive DIR]
 import { execFileSync } from "node:child_process";
 import { parseArgs } from "node:util";
@@ -6,12 +7,17 @@ import { z } from "zod";
 import { Connection } from "@/lib/db/connection";
 import { databaseFile } from "@/lib/db/data-folder";
 import { queryTerm } from "@/lib/routes";
+import { reportBody } from "./support/bodies";
 import { writeArchive } from "./support/generate";
 import { describeMachine, millisecondsOf, percentile } from "./support/measure";
 import { importWithNotmuch } from "./support/notmuch";
 import { runCli, scratchFolder, serve } from "./support/product";
+import { Random } from "./support/random";
 
 const QUERIES_PER_KIND = 40;
+const REPORTS_PER_ROUND = 20;
+/** Not that of the generated archive. */
+const REPORTS_SEED = 99;
 const COMMON_SHARE = 0.2;
 const VIEWS = [
   "",
@@ -65,8 +71,9 @@ function queriesFor(dataDir: string) {
     ),
     "inbox views": VIEWS,
   };
+  const threads = spread(texts("SELECT '' || id AS text FROM Thread WHERE redirectToId IS NULL"));
   sql.close();
-  return { messages, queries };
+  return { messages, queries, threads };
 }
 
 /** One round warms the caches, and the next two are timed. */
@@ -85,19 +92,34 @@ if (!options.data) {
   if (!options.archive) writeArchive(archive, { messages });
   await runCli(dataDir, "import", archive);
 }
-const { messages, queries } = queriesFor(dataDir);
+const { messages, queries, threads } = queriesFor(dataDir);
 const figures: Record<string, Awaited<ReturnType<typeof timed>>> = {};
 
 const server = await serve(dataDir);
+
+async function request(path: string, json?: unknown): Promise<void> {
+  const posted = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(json),
+  };
+  const response = await fetch(server.url + path, json === undefined ? {} : posted);
+  const body = await response.text();
+  if (!response.ok) throw new Error(`${path}: ${body}`);
+}
+
 try {
   for (const [kind, list] of Object.entries(queries).filter(([, list]) => list.length > 0))
-    figures[kind] = await timed(list, async (q) => {
-      const response = await fetch(
-        `${server.url}/api/v1/threads?${new URLSearchParams({ q, facets: "true" })}`,
-      );
-      const body = await response.text();
-      if (!response.ok) throw new Error(`${q}: ${body}`);
-    });
+    figures[kind] = await timed(list, (q) =>
+      request(`/api/v1/threads?${new URLSearchParams({ q, facets: "true" })}`),
+    );
+  figures["the inbox's page"] = await timed(VIEWS, (q) => request(`/?${new URLSearchParams({ q })}`));
+  figures["a thread's page"] = await timed(threads, (id) => request(`/threads/${id}`));
+  // A new report each time, since nobody matches the same one twice.
+  const random = new Random(REPORTS_SEED);
+  figures["a match"] = await timed(Array<string>(REPORTS_PER_ROUND).fill(""), () =>
+    request("/api/v1/match", { text: reportBody(random) }),
+  );
 } finally {
   await server.stop();
 }

@@ -1,7 +1,7 @@
 import type { Database } from "@/lib/db/database";
 import { processWide } from "@/lib/process-wide";
 import { runTask, type TaskInput, type TaskName, type TaskOutput } from "./read-tasks";
-import { WorkerPool } from "./worker-pool";
+import { READY_WORKERS, WorkerPool } from "./worker-pool";
 
 const DEADLINE_MS = 15_000;
 
@@ -11,6 +11,10 @@ const pools = () => processWide("read-pools", () => new Map<string, WorkerPool>(
 export function startReadPool(db: Database): () => Promise<void> {
   const pool = new WorkerPool(db.file);
   pools().set(db.file, pool);
+  // Fills each worker's memory before the first visitor asks. Whatever fails here is reported to them.
+  void Promise.allSettled(
+    Array.from({ length: READY_WORKERS }, () => runRead(db, "search", { me: "", facets: true })),
+  );
   return () => {
     pools().delete(db.file);
     return pool.close();

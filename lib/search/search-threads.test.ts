@@ -64,6 +64,13 @@ test("the result says which other names it found", async () => {
   expect((await search("mca:btl=vader frame:opal_progress")).notes).toEqual([]);
 });
 
+test("a word that is an operator elsewhere gets a note, before any empty result", async () => {
+  const { search } = await searchable();
+  expect((await search("ring or leak")).notes).toEqual([expect.stringContaining("write OR")]);
+  expect((await search("quasar ring NOT leak")).notes).toEqual([expect.stringContaining("put - before")]);
+  expect((await search('ring "or" leak')).notes).toEqual([]);
+});
+
 test("sorts put what is unknown last, and versions in their own order", async () => {
   const { inOrder } = await searchable();
   expect(await inOrder("", { sort: "newest" })).toEqual(["quote", "crash", "build", "hang", "log"]);

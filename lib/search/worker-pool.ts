@@ -7,7 +7,7 @@ type Job = { request: ReadRequest; settle: (answer: ReadAnswer) => void };
 
 /** Also on two cores, so that quick searches pass slow ones. */
 const MAX_WORKERS = 4;
-const READY_WORKERS = 2;
+export const READY_WORKERS = 2;
 
 /** Threads that each hold a read-only connection to one database. */
 export class WorkerPool {

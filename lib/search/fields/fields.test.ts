@@ -93,6 +93,7 @@ test("settings, versions and errors", async () => {
     "mca:pml": "crash hang",
     "mca:pml=ucx": "crash",
     "mca:pml=^ucx": "hang",
+    'mca:"pml ^ucx"': "hang",
     "mca:pml=*": "crash",
     "mca:pml=ucx mca:pml=ob1": "crash",
     "mca:btl=tcp": "",
@@ -180,6 +181,9 @@ test("triage state", async () => {
   await expectFound(found, {
     "tag:pml/ucx": "crash",
     "tag:btl/*": "",
+    "tag:pml": "crash",
+    "tag:btl": "",
+    "component:vader list:*devel*": "hang",
     "component:btl/vader list:*devel*": "hang",
     "status:resolved": "crash log",
     "status:ne*": "build",

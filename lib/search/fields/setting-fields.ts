@@ -16,7 +16,8 @@ const mca: Field = {
   help: "that set the MCA parameter, select a value with it, or with ^ exclude one",
   example: "mca:pml=^ucx",
   select(text) {
-    const [typedName, wanted] = splitSetting(text);
+    // On mpirun's command line, a space stands between the two.
+    const [typedName, wanted] = splitSetting(text.replace(/^([\w*]+) +(?!=)/, "$1="));
     const name = typedName.toLowerCase().replace(/^(?:ompi|prte|pmix)_mca_/, "");
     const namesOf = (member: string) => componentAliases(name, member.toLowerCase());
     const matching = (value: string) => {

@@ -1,4 +1,4 @@
-import { canonicalTag } from "@/lib/mpi/components";
+import { canonicalTag, COMPONENT_TAGS } from "@/lib/mpi/components";
 import { clause, rowsWhere, threadsIn, type Clause, type Criterion } from "@/lib/search/query/criterion";
 import { BadValue } from "@/lib/search/query/query-error";
 import { like } from "@/lib/search/query/wildcard";
@@ -19,12 +19,30 @@ function decided(kind: DecisionKind, where: Clause = clause("TRUE")): Criterion 
   );
 }
 
+/** A bare `btl` or `openib` that is no tag itself stands for `btl/*` or for the component in any framework. */
+function tagsNamed(tag: string): Clause {
+  if (tag.includes("*")) return like("tag", tag);
+  if (tag.includes("/") || COMPONENT_TAGS.includes(tag)) return clause("tag = ?", tag);
+  const frameworks = new Set(COMPONENT_TAGS.map((known) => known.split("/")[0]));
+  const renamed = [...frameworks].map((framework) => canonicalTag(`${framework}/${tag}`));
+  const parts = like(
+    "tag",
+    `${tag}/*`,
+    `*/${tag}`,
+    ...renamed.filter((known) => COMPONENT_TAGS.includes(known)),
+  );
+  return clause(
+    `(tag = ? OR (NOT EXISTS (SELECT 1 FROM ThreadComponent WHERE tag = ?) AND ${parts.text}))`,
+    ...[tag, tag, ...parts.values],
+  );
+}
+
 function tagField(field: Pick<Field, "name" | "help" | "example">, counts: string): Field {
   return {
     ...field,
     select(value) {
       const tag = canonicalTag(value);
-      const where = tag.includes("*") ? like("tag", tag) : clause("tag = ?", tag);
+      const where = tagsNamed(tag);
       return {
         ...threadsIn(
           `SELECT threadId AS id FROM ThreadComponent WHERE ${where.text} AND ${counts}`,

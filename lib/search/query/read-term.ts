@@ -28,6 +28,12 @@ const OTHER_NAMES = new Map(
   }),
 );
 
+/** Operators in other search boxes. Pasted text has them too, so they stay words. */
+const OPERATOR_NOTES = new Map([
+  ["or", "“or” was searched as a word. For either of two terms, write OR."],
+  ["NOT", "“NOT” was searched as a word. To leave a term out, put - before it."],
+]);
+
 /** `localhost:1234`, `host:/path`, `plm:base:launch`, `Warning:foo`, `mailto:jo@example.org`. */
 const looksPasted = (name: string, value: string) =>
   !/^[a-z-]{2,}$/.test(name) || /^[^\p{L}*]|(?<!:):(?!:)/u.test(value) || name === "mailto";
@@ -58,7 +64,7 @@ function meaningOf(term: TermLexeme, me: string): Criterion | null {
   if (name !== null && !field) refuseUnknownField(name, term);
   const text = name === null ? value : `${name}:${value}`;
   if (tokensOf(text).length === 0) return null;
-  return words(text, quoted);
+  return { ...words(text, quoted), note: quoted ? undefined : OPERATOR_NOTES.get(text) };
 }
 
 /** What one term selects; null for mere punctuation, which is passed over. */

@@ -122,6 +122,8 @@ class Selector {
   private all(criteria: Criterion[], wanted: boolean): Part {
     let mask: Mask | null = null;
     const conditions: Clause[] = [];
+    // An empty result ends the loop early, and is when a note is needed most.
+    for (const { note } of criteria) if (note) this.notes.add(note);
     for (const criterion of criteria) {
       const part = this.select(criterion, wanted);
       conditions.push(...part.conditions);
