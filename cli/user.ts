@@ -9,6 +9,7 @@ import type { Role } from "@/lib/auth/roles";
 export const userCommand = new Command("user").description("manage accounts");
 
 const openDatabase = async () => (await import("@/lib/db/database")).database();
+const accountCode = () => import("@/lib/auth/accounts");
 const options = () => userCommand.optsWithGlobals<GlobalOptions>();
 const describe = ({ name, role, disabled }: Account) => `${name}\t${role}${disabled ? "\tdisabled" : ""}`;
 
@@ -19,7 +20,7 @@ const onAccount = (verb: string, description: string) =>
     .argument("<name>", "the account", parsedBy(accountNameSchema));
 
 async function change(name: string, wanted: AccountChange, outcome: string): Promise<void> {
-  const { changeAccount } = await import("@/lib/auth/accounts");
+  const { changeAccount } = await accountCode();
   report(options(), await changeAccount(await openDatabase(), name, wanted), () => outcome);
 }
 
@@ -30,9 +31,9 @@ onAccount("add", "make an account; asks for its password, or reads it from stand
     parsedBy(roleSchema),
   )
   .action(async (name: string, { role }: { role?: Role }) => {
-    const password = await readPassword();
-    const { addAccount } = await import("@/lib/auth/accounts");
-    const account = await addAccount(await openDatabase(), { name, password, role });
+    const [{ addAccount, requireFreeName }, db] = await Promise.all([accountCode(), openDatabase()]);
+    await requireFreeName(db.prisma, name);
+    const account = await addAccount(db, { name, password: await readPassword(), role });
     report(options(), account, () => `Made the ${account.role} account ${name}.`);
   });
 
@@ -50,12 +51,15 @@ userCommand
   });
 
 onAccount("reset-password", "set a new password, and end the account's sessions").action(
-  async (name: string) =>
-    change(
+  async (name: string) => {
+    const [{ findUser }, db] = await Promise.all([accountCode(), openDatabase()]);
+    await findUser(db.prisma, name);
+    await change(
       name,
       { password: await readPassword() },
       `${name} has a new password, and is signed out everywhere.`,
-    ),
+    );
+  },
 );
 
 onAccount("set-role", "change an account's role")

@@ -86,3 +86,29 @@ test("the first account is made in the browser, and an admin manages the others 
   await expect(page).toHaveURL(/\/sign-in/);
   for (const kept of [PASSWORD, secret, cookie.value.slice(0, 20)]) expect(app.log()).not.toContain(kept);
 });
+
+test("a session that ends mid-work is explained, and the work is not lost", async ({ app, page }) => {
+  await app.import(REPORT);
+  const { boss } = await makeAccounts(app, { boss: "admin", ada: "maintainer" });
+  const endSession = () =>
+    fetch(`${app.url}/api/v1/accounts/ada`, {
+      method: "PATCH",
+      headers: boss,
+      body: JSON.stringify({ password: PASSWORD }),
+    });
+  await signInAt(page, "/threads/1", "ada");
+  await page.waitForLoadState("networkidle");
+  await page.keyboard.press("n");
+  await page.getByRole("dialog").getByRole("textbox").fill("A long note");
+  await endSession();
+  await page.keyboard.press("Control+Enter");
+  const dialog = page.getByRole("dialog", { name: "Your session has ended" });
+  await expect(dialog.getByLabel("Password")).toBeFocused();
+  await page.keyboard.type(`${PASSWORD}\n`);
+  await expect(dialog).toHaveCount(0);
+  await expect.poll(async () => (await app.cli("show", "1")).notes).toMatchObject([{ text: "A long note" }]);
+
+  await endSession();
+  await visit(page, "/fixes");
+  await expect(page.getByRole("main")).toContainText("Your session has ended");
+});

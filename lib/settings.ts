@@ -27,8 +27,18 @@ const environmentSchema = z
     MPI_TRIAGE_LOG_LEVEL: z.enum(["silent", "error", "warn", "info", "debug"]).default("warn"),
     MPI_TRIAGE_OFFLINE: z.stringbool().default(false),
     MPI_TRIAGE_ALLOW_PRIVATE_URLS: z.stringbool().default(false),
-    MPI_TRIAGE_GITHUB_API_URL: webAddress.default("https://api.github.com"),
-    MPI_TRIAGE_GITHUB_TOKEN: z.string().optional(),
+    MPI_TRIAGE_GITHUB_API_URL: webAddress
+      .refine(
+        (url) => !/^[^/]*\/\/[^/]*@/.test(url),
+        "must hold no name or password: use MPI_TRIAGE_GITHUB_TOKEN",
+      )
+      .default("https://api.github.com"),
+    // fetch quotes a header or an address that it cannot send, and its error is stored and shown.
+    MPI_TRIAGE_GITHUB_TOKEN: z
+      .string()
+      .trim()
+      .regex(/^[!-~]*$/, "must be the token alone, on one line")
+      .optional(),
   })
   .transform((env) => ({
     dataDir: resolve(env.MPI_TRIAGE_DATA),

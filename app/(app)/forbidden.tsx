@@ -1,11 +1,21 @@
 import { Lock } from "lucide-react";
+import Link from "next/link";
+import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page } from "@/components/ui/page";
 
 export default function Forbidden() {
   return (
     <Page title="Not allowed">
-      <EmptyState icon={<Lock />} title="Your role does not open this page">
+      <EmptyState
+        icon={<Lock />}
+        title="Your role does not open this page"
+        actions={
+          <Link href="/" className={buttonClass()}>
+            Back to the threads
+          </Link>
+        }
+      >
         An admin of this server can change your role.
       </EmptyState>
     </Page>

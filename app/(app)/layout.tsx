@@ -1,5 +1,6 @@
 import { cookies } from "next/headers";
 import type { ReactNode } from "react";
+import { SessionEnded } from "@/components/accounts/session-ended";
 import { ActorProvider } from "@/components/shell/actor";
 import { CommandProvider } from "@/components/shell/commands/command-provider";
 import { VIEWS } from "@/components/shell/navigation";
@@ -39,6 +40,7 @@ export default async function AppLayout({ children }: { children: ReactNode }) {
           </TriageProvider>
         </CommandProvider>
       </NavigationProvider>
+      <SessionEnded />
     </ActorProvider>
   );
 }

@@ -1,8 +1,11 @@
 import type { Metadata } from "next";
+import { headers } from "next/headers";
 import Image from "next/image";
 import { redirect } from "next/navigation";
 import { z } from "zod";
-import { SignInForm } from "@/components/accounts/sign-in-form";
+import { SignInAndGo } from "@/components/accounts/sign-in-form";
+import { Notice } from "@/components/ui/notice";
+import { hasSessionCookie } from "@/lib/auth/access";
 import { needsSignIn } from "@/lib/auth/page-access";
 import { returnPath } from "@/lib/auth/sign-in-href";
 
@@ -20,8 +23,11 @@ export default async function SignInPage({ searchParams }: { searchParams: Promi
           <Image src="/icon.svg" alt="" width={26} height={26} />
           Sign in to mpi-triage
         </h1>
-        <SignInForm next={next} />
-        <p className="text-xs text-muted">For an account or a new password, ask an admin of this server.</p>
+        {hasSessionCookie(await headers()) && (
+          <Notice tone="warn">Your session has ended. Sign in to go on where you were.</Notice>
+        )}
+        <SignInAndGo next={next} />
+        <p className="text-xs text-muted">For an account or a new password, ask an admin.</p>
       </div>
     </main>
   );

@@ -31,16 +31,18 @@ export function AccountRow({ account, isMine }: { account: Account; isMine: bool
 
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-2 border-t py-2.5 last:pb-0">
-      <span className="flex min-w-0 grow items-center gap-2 max-sm:w-full">
-        <span className="truncate font-medium">{name}</span>
+      <span className="flex min-w-0 grow flex-wrap items-center gap-x-2 max-sm:w-full">
+        <span className="min-w-0 font-medium wrap-anywhere">{name}</span>
         {isMine && <Badge tone="accent">You</Badge>}
         {disabled && <Badge tone="warn">Disabled</Badge>}
-        <span className="text-xs whitespace-nowrap text-muted">since {formatDay(createdAt)}</span>
+        <span className="text-xs whitespace-nowrap text-muted">added {formatDay(createdAt)}</span>
       </span>
       <Select
         aria-label={`Role of ${name}`}
         value={role}
-        onChange={({ target }) => run(() => change({ role: target.value }))}
+        onChange={({ target }) =>
+          run(() => confirm({ role: target.value }, `${name} now has the ${target.value} role.`))
+        }
       >
         <RoleOptions />
       </Select>

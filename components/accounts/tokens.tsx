@@ -1,23 +1,57 @@
 "use client";
 
+import { Copy } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
+import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Card } from "@/components/ui/page";
-import { Table } from "@/components/ui/table";
-import { useRequest } from "@/components/ui/use-request";
 import { api } from "@/lib/api/client";
 import type { Token } from "@/lib/auth/account";
 import { formatDay } from "@/lib/format";
 
 type Made = Token & { secret: string };
 
+async function copy(secret: string) {
+  try {
+    await navigator.clipboard.writeText(secret);
+    toast("The token is on the clipboard");
+  } catch {
+    toast.error("The browser gives this page no clipboard. Select the token and copy it.");
+  }
+}
+
+function TokenRow({ token, onRevoke }: { token: Token; onRevoke: () => void }) {
+  const { label, owner, createdAt, lastUsedAt } = token;
+  return (
+    <li className="flex items-center justify-between gap-3 border-t py-2.5 last:pb-0">
+      <div className="min-w-0 wrap-anywhere">
+        <p className="font-medium">{label}</p>
+        <p className="text-xs text-muted">
+          {owner} · made {formatDay(createdAt)} ·{" "}
+          {lastUsedAt ? `used ${formatDay(lastUsedAt)}` : "never used"}
+        </p>
+      </div>
+      <Button
+        variant="danger"
+        size="sm"
+        className="shrink-0"
+        aria-label={`Revoke ${label} of ${owner}`}
+        onClick={onRevoke}
+      >
+        Revoke
+      </Button>
+    </li>
+  );
+}
+
 export function Tokens({ tokens }: { tokens: Token[] }) {
   const router = useRouter();
-  const { run } = useRequest();
+  const [revoking, setRevoking] = useState<Token>();
   const [made, setMade] = useState<Made>();
   async function make(fields: Record<string, unknown>) {
     setMade(await api<Made>("POST", "/tokens", fields));
@@ -26,6 +60,8 @@ export function Tokens({ tokens }: { tokens: Token[] }) {
   async function revoke(id: number) {
     await api("DELETE", `/tokens/${id}`);
     if (made?.id === id) setMade(undefined);
+    setRevoking(undefined);
+    router.refresh();
   }
 
   return (
@@ -43,34 +79,36 @@ export function Tokens({ tokens }: { tokens: Token[] }) {
           </Button>
         </Form>
         {made && (
-          <Notice tone="good">
-            Copy it now: it is not shown again.
-            <code className="mt-1 block font-mono text-ink select-all">{made.secret}</code>
+          <Notice tone="good" className="flex items-center justify-between gap-3">
+            <p>
+              Copy it now: it is not shown again.
+              <code className="mt-1 block font-mono text-ink select-all">{made.secret}</code>
+            </p>
+            <Button size="sm" className="shrink-0 text-ink" onClick={() => void copy(made.secret)}>
+              <Copy aria-hidden /> Copy
+            </Button>
           </Notice>
         )}
         {tokens.length > 0 && (
-          <Table label="API tokens" columns={["For", "Owner", "Made", "Last used", "Action"]}>
-            {tokens.map(({ id, label, owner, createdAt, lastUsedAt }) => (
-              <tr key={id} className="whitespace-nowrap">
-                <td className="w-full font-medium whitespace-normal">{label}</td>
-                <td>{owner}</td>
-                <td>{formatDay(createdAt)}</td>
-                <td>{lastUsedAt ? formatDay(lastUsedAt) : "Never"}</td>
-                <td>
-                  <Button
-                    variant="danger"
-                    size="sm"
-                    aria-label={`Revoke ${label}`}
-                    onClick={() => run(() => revoke(id))}
-                  >
-                    Revoke
-                  </Button>
-                </td>
-              </tr>
+          <ul aria-label="API tokens">
+            {tokens.map((token) => (
+              <TokenRow key={token.id} token={token} onRevoke={() => setRevoking(token)} />
             ))}
-          </Table>
+          </ul>
         )}
       </div>
+      {revoking && (
+        <Dialog title={`Revoke “${revoking.label}”?`} onClose={() => setRevoking(undefined)}>
+          <Form onSubmit={() => revoke(revoking.id)}>
+            <p className="text-muted">
+              Whatever uses this token of {revoking.owner} stops working, for good.
+            </p>
+            <Button type="submit" variant="danger">
+              Revoke token
+            </Button>
+          </Form>
+        </Dialog>
+      )}
     </Card>
   );
 }

@@ -2,12 +2,13 @@
 
 import { useRouter } from "next/navigation";
 import { useEffect, useState } from "react";
+import { useActor } from "@/components/shell/actor";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/class-names";
 import { useRequest } from "@/components/ui/use-request";
 import { api } from "@/lib/api/client";
 import { formatBytes } from "@/lib/format";
-import { isActive, type Job, type Progress } from "@/lib/jobs/job";
+import { isActive, type Job, mayCancel, type Progress } from "@/lib/jobs/job";
 import { EndedJob } from "./ended-job";
 import type { JobReport } from "./job-report";
 import { Panel } from "./panel";
@@ -19,7 +20,7 @@ const ENDED_SHOWN = 3;
 /** From this many new messages on, an import is history rather than news. */
 const LARGE_IMPORT = 200;
 
-type Running = { label: string; progress: Progress; cancelling?: boolean; onCancel: () => void };
+type Running = { label: string; progress: Progress; cancelling?: boolean; onCancel?: () => void };
 
 function RunningRow({ label, progress: { done, total, detail }, cancelling, onCancel }: Running) {
   const percent = total ? Math.min(Math.floor((done / total) * 100), 100) : undefined;
@@ -27,9 +28,11 @@ function RunningRow({ label, progress: { done, total, detail }, cancelling, onCa
     <li className="flex flex-col gap-1.5">
       <div className="flex items-center justify-between gap-3">
         <span className="truncate font-medium">{label}</span>
-        <Button size="sm" disabled={cancelling} onClick={onCancel}>
-          {cancelling ? "Stopping…" : "Cancel"}
-        </Button>
+        {onCancel && (
+          <Button size="sm" disabled={cancelling} onClick={onCancel}>
+            {cancelling ? "Stopping…" : "Cancel"}
+          </Button>
+        )}
       </div>
       <div
         role="progressbar"
@@ -56,6 +59,7 @@ function RunningRow({ label, progress: { done, total, detail }, cancelling, onCa
 /** Follows a job on the server, and has the page rendered anew once it ends. */
 function RunningJob({ job: rendered }: { job: JobReport }) {
   const router = useRouter();
+  const actor = useActor();
   const { pending, run } = useRequest();
   const [job, setJob] = useState<Omit<Job, "result">>(rendered);
   const { id } = rendered;
@@ -85,7 +89,7 @@ function RunningJob({ job: rendered }: { job: JobReport }) {
       label={job.label}
       progress={job.progress ?? waiting}
       cancelling={pending || job.cancelRequested}
-      onCancel={() => run(() => api("POST", `/jobs/${id}/cancel`))}
+      onCancel={mayCancel(actor, job) ? () => run(() => api("POST", `/jobs/${id}/cancel`)) : undefined}
     />
   );
 }

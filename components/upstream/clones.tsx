@@ -3,7 +3,7 @@
 import { GitBranch, RefreshCw } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect } from "react";
-import { useHasRole } from "@/components/shell/actor";
+import { useActor, useHasRole } from "@/components/shell/actor";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field, Input } from "@/components/ui/field";
@@ -13,7 +13,7 @@ import { Card } from "@/components/ui/page";
 import { useRequest } from "@/components/ui/use-request";
 import { api } from "@/lib/api/client";
 import { formatCount, formatTime } from "@/lib/format";
-import { isActive, type Job } from "@/lib/jobs/job";
+import { isActive, type Job, mayCancel } from "@/lib/jobs/job";
 import type { Repo } from "@/lib/upstream/repos";
 
 const POLL_MS = 1000;
@@ -61,12 +61,13 @@ function RepoRow({ repo }: { repo: Repo }) {
   );
 }
 
-function RunningJob({ job: { id, label, progress, cancelRequested } }: { job: Job }) {
+function RunningJob({ job }: { job: Job }) {
+  const { id, label, progress, cancelRequested } = job;
   const { run } = useRequest();
   return (
     <Notice tone="accent" className="mb-3 flex items-center justify-between gap-3 py-1.5">
       {progress?.detail ?? `${label}…`}
-      {useHasRole("maintainer") && (
+      {mayCancel(useActor(), job) && (
         <Button
           size="sm"
           className="text-ink"

@@ -59,7 +59,7 @@ export function FixesView({ fixes, query: { list, release: asked }, page }: Prop
   };
   return (
     <Page title="Fixes" description={LISTS[list].about}>
-      <nav aria-label="Lists" className="flex gap-x-5 overflow-x-auto border-b">
+      <nav aria-label="Lists" className="flex flex-wrap gap-x-5 border-b">
         {FIX_LISTS.map((name) => (
           <Link
             key={name}

@@ -37,14 +37,14 @@ function Proof({
 export function SeriesTable({ repo, rows, reportedSeries = [] }: Props) {
   return (
     <div className="overflow-hidden rounded-md border bg-canvas">
-      <table className="w-full table-fixed text-left text-xs leading-6 [&_:is(td,th)]:px-2 [&_:is(td,th)]:align-top">
+      <table className="w-full table-fixed text-left text-xs leading-4 [&_:is(td,th)]:px-1.5 [&_:is(td,th)]:py-1 [&_:is(td,th)]:align-top">
         <thead className="text-muted">
           <tr className="*:font-medium">
-            <th scope="col" className="w-26">
+            <th scope="col" className="w-23">
               Series
             </th>
             <th scope="col">First release</th>
-            <th scope="col" className="w-31">
+            <th scope="col" className="w-29">
               Proof
             </th>
           </tr>

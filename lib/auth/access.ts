@@ -16,8 +16,23 @@ export function localActor(): Actor {
   }
 }
 
+export const COOKIE_PREFIX = "mpi-triage";
+
+const tokenIn = (headers: Headers) => /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+
+/** Signing out clears the cookie, so one that opens nothing is of a session that was ended for its owner. */
+export const hasSessionCookie = (headers: Headers) =>
+  (headers.get("cookie") ?? "").includes(`${COOKIE_PREFIX}.session_token=`);
+
+function whyUnknown(headers: Headers): string {
+  if (tokenIn(headers))
+    return "This API token is not valid. It may have been revoked, or its account disabled.";
+  if (hasSessionCookie(headers)) return "Your session has ended. Sign in again.";
+  return "Sign in, or send an API token as `Authorization: Bearer TOKEN`.";
+}
+
 async function requester(db: Database, headers: Headers): Promise<User | null> {
-  const token = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  const token = tokenIn(headers);
   if (token) return ownerOfToken(db, token);
   // Loaded on demand: most installations have no accounts.
   const { ownerOfSession } = await import("@/lib/auth/sessions");
@@ -36,11 +51,7 @@ export async function identify(db: Database, headers: Headers): Promise<Actor | 
 /** The one place where a request's role is checked. Every page and every endpoint passes through it. */
 export async function authorize(db: Database, headers: Headers, role: Role): Promise<Actor> {
   const actor = await identify(db, headers);
-  if (!actor)
-    throw new Problem(
-      "unauthenticated",
-      "Sign in, or send a valid API token as `Authorization: Bearer TOKEN`.",
-    );
+  if (!actor) throw new Problem("unauthenticated", whyUnknown(headers));
   if (!hasRole(actor, role))
     throw new Problem("forbidden", `This needs the ${role} role, and yours is ${actor.role}.`);
   return actor;

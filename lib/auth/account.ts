@@ -3,15 +3,15 @@ import { ROLES } from "@/lib/auth/roles";
 
 export const PASSWORD_LENGTH = { min: 10, max: 128 };
 
-/** Words that `assignee:` gives a meaning of its own. */
-const RESERVED_NAMES = ["me", "none"];
+/** Words that `assignee:` gives a meaning of its own, and the name under which the product itself acts. */
+const RESERVED_NAMES = ["me", "none", "mpi-triage"];
 
 export const accountNameSchema = z
   .string()
   .trim()
   .toLowerCase()
   .regex(/^[a-z0-9][a-z0-9._-]{0,39}$/, "a name has up to 40 letters, digits, dots, dashes or underscores")
-  .refine((name) => !RESERVED_NAMES.includes(name), "that name is reserved for searches");
+  .refine((name) => !RESERVED_NAMES.includes(name), "that name is reserved");
 
 export const passwordSchema = z
   .string()

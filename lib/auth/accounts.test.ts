@@ -6,6 +6,7 @@ import { callApi } from "@/lib/api/testing/call-api";
 import { addAccount, changeAccount } from "@/lib/auth/accounts";
 import { returnPath } from "@/lib/auth/sign-in-href";
 import { scratchDatabase } from "@/lib/db/testing/scratch";
+import { insertJob } from "@/lib/jobs/job-rows";
 import { CLIENT_HEADER } from "@/lib/server/internal-headers";
 
 const password = "correct horse battery";
@@ -39,6 +40,28 @@ test("with no accounts nobody signs in; the first must be an admin, and closes t
   });
   expect((await whoIs(db, {})).status).toBe(401);
   expect((await callApi(db, "POST", "/accounts", { name: "eve", password })).status).toBe(401);
+});
+
+test("searches saved before there were accounts go to the first one alone", async () => {
+  const db = await scratchDatabase();
+  await callApi(db, "POST", "/saved-searches", { name: "Hangs", query: "hang" });
+  for (const name of ["ada", "bo"]) await addAccount(db, { name, password });
+  const savedBy = async (name) =>
+    (await callApi(db, "GET", "/saved-searches", undefined, await signIn(db, name))).body.savedSearches;
+  expect([await savedBy("ada"), await savedBy("bo")]).toMatchObject([[{ name: "Hangs" }], []]);
+});
+
+test("a job is cancelled by whoever started it, or by an admin", async () => {
+  const db = await team();
+  const sessions = { ada: await signIn(db, "ada"), bo: await signIn(db, "bo") };
+  async function cancel(starter, by) {
+    const request = { actor: { name: starter, role: "maintainer" }, label: "Work", input: {} };
+    const id = await db.write(({ sql }) => insertJob(sql, "reindex", request));
+    return (await callApi(db, "POST", `/jobs/${id}/cancel`, undefined, sessions[by])).status;
+  }
+  expect([await cancel("ada", "bo"), await cancel("bo", "bo"), await cancel("bo", "ada")]).toEqual([
+    403, 200, 200,
+  ]);
 });
 
 test("a session is an HttpOnly, SameSite cookie that signing out ends", async () => {
@@ -97,7 +120,10 @@ test("disabling ends sessions and tokens, and enabling brings neither back", asy
   await changeAccount(db, "bo", { disabled: true });
   expect((await attempt(db, "bo")).body).toEqual((await attempt(db, "nobody")).body);
   await changeAccount(db, "bo", { disabled: false });
-  expect([(await whoIs(db, session)).status, (await whoIs(db, bearer)).status]).toEqual([401, 401]);
+  expect([await whoIs(db, session), await whoIs(db, bearer)]).toMatchObject([
+    { status: 401, detail: expect.stringMatching(/session has ended/) },
+    { status: 401, detail: expect.stringMatching(/token is not valid/) },
+  ]);
   expect((await attempt(db, "bo")).status).toBe(200);
 });
 
@@ -116,7 +142,10 @@ test("changing one's password needs the current one, and ends the other sessions
   const [here, elsewhere] = [await signIn(db, "bo"), await signIn(db, "bo")];
   const change = (current) =>
     callApi(db, "PUT", "/session/password", { current, password: "another long one" }, here);
-  expect((await change("a guess")).status).toBe(401);
+  expect((await change("a guess")).body).toMatchObject({
+    status: 400,
+    detail: "That is not your current password.",
+  });
   expect((await whoIs(db, cookieOf(await change(password)))).name).toBe("bo");
   expect((await whoIs(db, elsewhere)).status).toBe(401);
   expect((await attempt(db, "bo")).status).toBe(401);
@@ -141,6 +170,7 @@ test("the command line adds an account and resets its password", async () => {
   });
   expect((await user(`${password}\n`, "add", "me")).status).toBe(2);
   expect((await user(`${password}\r\n`, "add", "ada")).stdout).toBe("Made the admin account ada.\n");
+  expect((await user("", "add", "ada")).stderr).toMatch(/already an account/);
   const session = await signIn(db, "ada");
   expect((await user("a brand new password", "reset-password", "ada")).status).toBe(0);
   expect((await whoIs(db, session)).status).toBe(401);

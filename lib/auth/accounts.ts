@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
+import { localActor } from "@/lib/auth/access";
 import type { Account } from "@/lib/auth/account";
 import { toAccount } from "@/lib/auth/account-list";
 import type { Role } from "@/lib/auth/roles";
@@ -16,6 +17,11 @@ export async function findUser(prisma: Prisma.TransactionClient, name: string): 
   return user;
 }
 
+export async function requireFreeName(prisma: Prisma.TransactionClient, name: string): Promise<void> {
+  if (await prisma.user.findUnique({ where: { username: name } }))
+    throw new Problem("conflict", `There is already an account named ${name}.`);
+}
+
 /** With no role given, the first account is an admin and any other a maintainer. */
 export async function addAccount(
   db: Database,
@@ -24,12 +30,14 @@ export async function addAccount(
   const { name } = input;
   const password = await hashPassword(input.password);
   return db.write(async ({ prisma }) => {
-    if (await prisma.user.findUnique({ where: { username: name } }))
-      throw new Problem("conflict", `There is already an account named ${name}.`);
+    await requireFreeName(prisma, name);
     const isFirst = (await countAdmins(prisma)) === 0;
     const role = input.role ?? (isFirst ? "admin" : "maintainer");
     if (isFirst && role !== "admin")
       throw new Problem("invalid", "The first account must be an admin, or nobody could manage the others.");
+    // They were made with no sign-in, and nobody could reach them under the login name.
+    if (isFirst)
+      await prisma.savedSearch.updateMany({ where: { owner: localActor().name }, data: { owner: name } });
     const id = randomUUID();
     const credential = { id: randomUUID(), accountId: id, providerId: "credential", password };
     const data = {

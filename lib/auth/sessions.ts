@@ -3,6 +3,7 @@ import { betterAuth } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { isAPIError } from "better-auth/api";
 import { username } from "better-auth/plugins/username";
+import { COOKIE_PREFIX } from "@/lib/auth/access";
 import { accountNameSchema, PASSWORD_LENGTH } from "@/lib/auth/account";
 import { sessionSecret } from "@/lib/auth/secret";
 import { limitingFailures } from "@/lib/auth/sign-in-limit";
@@ -38,7 +39,7 @@ function createAuth(db: Database) {
       }),
     ],
     advanced: {
-      cookiePrefix: "mpi-triage",
+      cookiePrefix: COOKIE_PREFIX,
       useSecureCookies: baseURL.startsWith("https:"),
       ipAddress: { ipAddressHeaders: [CLIENT_HEADER] },
     },

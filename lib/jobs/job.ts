@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Actor, hasRole } from "@/lib/auth/roles";
 
 export const progressSchema = z.object({
   done: z.number(),
@@ -30,4 +31,9 @@ export type Job = z.output<typeof jobSchema>;
 
 export function isActive({ state }: { state: string }): boolean {
   return state === "queued" || state === "running";
+}
+
+/** A maintainer must not stop halfway what only an admin may start, nor a colleague's upload. */
+export function mayCancel(actor: Actor, job: { actor: string }): boolean {
+  return hasRole(actor, job.actor === actor.name ? "maintainer" : "admin");
 }

@@ -2,6 +2,7 @@ import type { Prisma } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/errors";
 import { linkKey } from "@/lib/triage/link-target";
 import type { FixTable } from "./fix-table";
+import { homeOf } from "./projects";
 import { notIndexed } from "./repos";
 import { loadIndex } from "./stored-index";
 
@@ -16,7 +17,7 @@ export async function findFixTable(
   const index = await loadIndex(prisma, repo);
   if (!index) return null;
   if (!number) return commit ? index.tableOfCommit(commit) : null;
-  const table = index.tableOfPull(number);
+  const table = index.tableOfPull(number, repo);
   if (table) return table;
   const item = await prisma.githubItem.findUnique({ where: { repo_number: { repo, number } } });
   return item?.mergeCommit && item.commitCount ? index.tableOfRun(item.mergeCommit, item.commitCount) : null;
@@ -33,7 +34,7 @@ export async function firstReleases(
 export async function fixedIn(prisma: Prisma.TransactionClient, target: Target): Promise<FixTable> {
   const table = await findFixTable(prisma, target);
   if (table) return table;
-  if (!(await loadIndex(prisma, target.repo))) throw notIndexed(target.repo);
+  if (!(await loadIndex(prisma, target.repo))) throw notIndexed(homeOf(target.repo));
   const causes = target.commit
     ? "It may be on no main or release branch"
     : "It may be an issue, or not merged";

@@ -38,20 +38,21 @@ export async function loadLinkFacts(prisma: Prisma.TransactionClient, target: Ta
         prisma.githubItem.findUnique({ where: { repo_number: { repo, number } } }),
       ])
     : [];
+  const fixedIn = await findFixTable(prisma, target);
   return linkFactsSchema.parse({
     key: linkKey(target),
     repo,
     number,
     commit,
-    kind: commit ? "commit" : pull ? "pull" : (item?.kind ?? null),
+    kind: commit ? "commit" : pull || fixedIn ? "pull" : (item?.kind ?? null),
     title: item?.title ?? pull?.title ?? committed?.subject ?? null,
-    state: pull || committed ? "merged" : (item?.state ?? null),
+    state: pull || fixedIn ? "merged" : (item?.state ?? null),
     mergedAt: (item?.mergedAt ?? pull?.mergedAt ?? committed?.committedAt)?.toISOString() ?? null,
     movedTo: item?.movedTo ?? null,
     checkedAt: item?.checkedAt.toISOString() ?? null,
     error: item?.error ?? null,
     indexed: index !== null,
-    fixedIn: await findFixTable(prisma, target),
+    fixedIn,
   });
 }
 

@@ -7,7 +7,7 @@ import { linkKey } from "@/lib/triage/link-target";
 import { LINK_ROLES } from "@/lib/triage/vocabulary";
 import { groupBy } from "@/lib/group-by";
 import { isStandingFix, linkFactsSchema, loadLinkFacts } from "./link-facts";
-import { projectOf } from "./projects";
+import { homeOf, projectOf } from "./projects";
 import { reportedVersion } from "./thread/report";
 import { verdictOn } from "./thread/thread-links";
 import { verdictSchema } from "./verdict";
@@ -68,7 +68,7 @@ export async function linkedFixes(db: Database): Promise<LinkedFix[]> {
 }
 
 const releaseKeys = ({ repo, fixedIn }: LinkedFix) =>
-  fixedIn?.releases.map((name) => `${repo}@${name}`) ?? [];
+  fixedIn?.releases.map((name) => `${homeOf(repo)}@${name}`) ?? [];
 
 const BELONGS: Record<
   FixesQuery["list"],

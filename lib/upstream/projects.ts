@@ -41,10 +41,20 @@ const OTHER_MPI = /^(mvapich|intelmpi|cray|spectrum|msmpi)/;
 
 export const KNOWN_PROJECTS: readonly Project[] = PROJECTS;
 
+/** Where release branches once had a repository of their own, whose PRs were numbered apart. */
+export const FORMER_RELEASE_REPOS: Record<string, { repo: string; until: string; lastNumber: number }> = {
+  "open-mpi/ompi": { repo: "open-mpi/ompi-release", until: "2016-10-01", lastNumber: 1500 },
+};
+
+/** The repository that holds this one's history now. */
+export function homeOf(repo: string): string {
+  return Object.entries(FORMER_RELEASE_REPOS).find(([, former]) => former.repo === repo)?.[0] ?? repo;
+}
+
 /** Any other repository is taken to be the home of the product of its name. */
 export function projectOf(repo: string): Project {
   const name = repo.slice(repo.indexOf("/") + 1);
-  return PROJECTS.find((project) => project.repo === repo) ?? { repo, product: name, label: name };
+  return PROJECTS.find((project) => project.repo === homeOf(repo)) ?? { repo, product: name, label: name };
 }
 
 /** False for an MPI library other than the one that the reporter runs. */

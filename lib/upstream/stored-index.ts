@@ -6,6 +6,7 @@ import { processWide } from "@/lib/process-wide";
 import type { Diff } from "./git/diffs";
 import { historySchema, INDEX_VERSION } from "./history/history";
 import { HistoryIndex } from "./history/history-index";
+import { homeOf } from "./projects";
 
 const patchSchema = z.object({
   id: z.string(),
@@ -51,7 +52,7 @@ export async function loadIndex(
   const repo = await prisma.upstreamRepo.findUnique({ where: { name } });
   if (!repo) {
     loaded.delete(name);
-    return null;
+    return homeOf(name) === name ? null : loadIndex(prisma, homeOf(name));
   }
   const stamp = `${repo.digest} ${repo.indexedAt.getTime()}`;
   const known = loaded.get(name);

@@ -39,3 +39,10 @@ test("it is put into words, and a version that is none gets no verdict", () => {
   );
   expect(judge("master", table, known)).toBeNull();
 });
+
+test("a change that was reverted everywhere is not said to lack a backport", () => {
+  const undone = { series: [row("3.1", "not-found"), row("main", "reverted")] };
+  expect(judge("3.1.2", undone, known).text).toBe(
+    "Reported on 3.1.2; the change was reverted wherever it was merged.",
+  );
+});

@@ -41,6 +41,10 @@ export function judge(reported: string, table: FixTable, knownSeries: string[]):
   if (row && holdsIt(row, version)) return verdict("has-fix", ", which already has this change");
   if (row?.firstRelease)
     return verdict("fixed-later", `, fixed in ${plainVersion(row.firstRelease)}`, row.firstRelease);
+  const found = table.series.filter(({ state }) => state !== "not-found");
+  // To speak of a missing backport would suggest that there is a fix to ask for.
+  if (found.length > 0 && found.every(({ state }) => state === "reverted") && row?.state !== "reverted")
+    return verdict("reverted", "; the change was reverted wherever it was merged");
   switch (row?.state) {
     case "merged":
       return verdict("unreleased", `; merged for ${series}, not yet released`, later?.firstRelease);

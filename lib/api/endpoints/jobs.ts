@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { endpoint } from "@/lib/api/endpoint";
 import { idParams } from "@/lib/api/params";
-import { jobSchema } from "@/lib/jobs/job";
-import { listJobs } from "@/lib/jobs/job-rows";
+import { Problem } from "@/lib/errors";
+import { jobSchema, mayCancel } from "@/lib/jobs/job";
+import { listJobs, loadJob } from "@/lib/jobs/job-rows";
 import { cancelJob, waitForJob } from "@/lib/jobs/start-job";
 
 export const jobEndpoints = [
@@ -33,10 +34,14 @@ export const jobEndpoints = [
   endpoint({
     method: "POST",
     path: "/jobs/{id}/cancel",
-    summary: "Stops a job. What it has done stays",
+    summary: "Stops a job of your own; an admin, anybody's. What it has done stays",
     role: "maintainer",
     params: idParams,
     answer: jobSchema,
-    handle: ({ db, params }) => cancelJob(db, params.id),
+    handle({ db, actor, params }) {
+      const job = loadJob(db.sql, params.id);
+      if (mayCancel(actor, job)) return cancelJob(db, job.id);
+      throw new Problem("forbidden", `${job.actor} started this, so only they or an admin can cancel it.`);
+    },
   }),
 ];

@@ -3,6 +3,7 @@ import { endpoint } from "@/lib/api/endpoint";
 import { passwordSchema, roleSchema } from "@/lib/auth/account";
 import { hasAccounts } from "@/lib/auth/account-list";
 import { changeAccount } from "@/lib/auth/accounts";
+import { isProblem, Problem } from "@/lib/errors";
 
 const sessions = () => import("@/lib/auth/sessions");
 const typed = z.string().max(1000);
@@ -48,7 +49,10 @@ export const sessionEndpoints = [
     async handle({ db, actor, request, body }) {
       const { signIn } = await sessions();
       // Proves the current password under the same limit as any sign-in.
-      await signIn(db, request.headers, actor.name, body.current);
+      await signIn(db, request.headers, actor.name, body.current).catch((error: unknown) => {
+        const isWrong = isProblem(error) && error.kind === "unauthenticated";
+        throw isWrong ? new Problem("invalid", "That is not your current password.") : error;
+      });
       await changeAccount(db, actor.name, { password: body.password });
       return withCookies(await signIn(db, request.headers, actor.name, body.password));
     },

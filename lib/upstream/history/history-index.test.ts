@@ -166,6 +166,8 @@ describe("PR numbers", () => {
     const index = await released("open-mpi/ompi");
     expect(index.tableOfPull(5).releases).toEqual([]);
     expect([6, 7].map((number) => index.tableOfPull(number))).toEqual([null, null]);
+    expect(summary(index.tableOfPull(5, "open-mpi/ompi-release"))["1.0"]).toMatch(/^v1\.0/);
+    expect(index.tableOfPull(8, "open-mpi/ompi-release")).toBeNull();
     expect(summary(index.tableOfPull(8)).main).toBe("merged");
   });
 

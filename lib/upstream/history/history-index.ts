@@ -12,7 +12,7 @@ export type CommitFacts = { hash: string; subject: string; committedAt: Date; pu
 export class HistoryIndex {
   private readonly lineage: Lineage;
   private readonly reaches: bigint[];
-  private readonly pulls: Map<number, Pull>;
+  private readonly pulls: Map<string, Pull>;
 
   constructor(
     readonly repo: string,
@@ -20,16 +20,16 @@ export class HistoryIndex {
   ) {
     this.lineage = new Lineage(history);
     this.reaches = history.reaches.map((reach) => BigInt(`0x${reach}`));
-    this.pulls = new Map(history.pulls.filter((pull) => !pull.formerRepo).map((pull) => [pull.number, pull]));
+    this.pulls = new Map(history.pulls.map((pull) => [`${pull.formerRepo ?? repo}#${pull.number}`, pull]));
   }
 
   get series(): Series[] {
     return this.history.series;
   }
 
-  /** Null where the clone holds no merge of that PR. */
-  tableOfPull(number: number): FixTable | null {
-    const pull = this.pulls.get(number);
+  /** Null where the clone holds no merge of that PR. `repo` may be a former one, whose history it took in. */
+  tableOfPull(number: number, repo = this.repo): FixTable | null {
+    const pull = this.pulls.get(`${repo}#${number}`);
     return pull ? this.table(this.lineage.originalsOfPull(pull), pull) : null;
   }
 

@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/group-by";
+import { FORMER_RELEASE_REPOS } from "../projects";
 import { type Commit, type Graph, isMerge, isOnMain, mergedCommits } from "./graph";
 
 export type FoundPull = {
@@ -7,11 +8,6 @@ export type FoundPull = {
   tip: Commit;
   commits: Commit[];
   formerRepo?: string;
-};
-
-/** Where release branches once had a repository of their own, whose PRs were numbered apart. */
-const FORMER_RELEASE_REPOS: Record<string, { repo: string; until: string; lastNumber: number }> = {
-  "open-mpi/ompi": { repo: "open-mpi/ompi-release", until: "2016-10-01", lastNumber: 1500 },
 };
 
 const MERGE_SUBJECT = /^Merge pull request #(\d{1,9})\b/;
