@@ -38,7 +38,10 @@ const GATEWAYS: readonly [RegExp, (target: string) => string][] = [
     /https?:\/\/urldefense\.[\w.]{1,30}\/v2\/url\?u=([^&\s]+)(?![^&\s]|\n)[^\s<>)\]]*/g,
     (target) => percentDecoded(target.replaceAll("-", "%").replaceAll("_", "/")),
   ],
-  [/https?:\/\/urldefense\.[\w.]{1,30}\/v3\/__(\S{1,2000}?)__;[^\s<>)\]]*/g, (target) => target],
+  [
+    /https?:\/\/urldefense\.[\w.]{1,30}\/v3\/__(\S{1,2000}?)__;[^\s<>)\]]*/g,
+    (target) => target.replace(/^(https?:\/)\b/, "$1/"),
+  ],
 ];
 
 /** Links as they were before a mail gateway rewrote them, perhaps twice. */

@@ -6,6 +6,7 @@ import { Text } from "./text";
 /** The end of an option, a variable, a list or a path. Plain words are never joined. */
 const TECHNICAL = /^["']?-{1,2}(?:[a-z]|$)|[a-z\d][_=,/]|^\/|^[A-Z]+$/i;
 const OPTION_CUT_AT_A_DASH = /^["']?(?:--[\w-]*-|--?)$/;
+const KNOWN_OPTION = /^-?(?:(?:g|o|prte|pmix)?mca$|(?:with|without|enable|disable)-\w|prefix=)/;
 const LONGEST_TOKEN = 200;
 
 /** Three lines of one width are no chance. */
@@ -24,7 +25,9 @@ function splitsAToken(lines: readonly Line[], index: number, line: Line, next: L
   )
     return false;
   if (OPTION_CUT_AT_A_DASH.test(tail))
-    return /^(?:[a-z]|-[a-z])/.test(head) && (tail.length > 2 || isFull(lines, index));
+    return (
+      /^(?:[a-z]|-[a-z])/.test(head) && (tail.length > 2 || KNOWN_OPTION.test(head) || isFull(lines, index))
+    );
   if (line.continued) return /[,=/_]$/.test(tail) && !head.startsWith("-");
   if (line.width < 30 || startsParagraph(lines, index + 1)) return false;
 

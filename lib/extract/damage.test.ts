@@ -83,6 +83,17 @@ test("nor does cutting lines inside a symbol, or running them together", () => {
   );
 });
 
+test("a wrap inside the host and pid loses no frame", () => {
+  for (const format of ["openmpi", "mvapich"]) {
+    const whole = printed(format, ["first", "second", "third"]);
+    const start = whole.indexOf("\n") + 1;
+    for (let cut = start + 1; cut <= whole.indexOf("]", start) + 1; cut++)
+      expect(functionsIn(`${whole.slice(0, cut)}\n${whole.slice(cut)}`)).toEqual([
+        ["first", "second", "third"],
+      ]);
+  }
+});
+
 test("interleaved ranks keep their own traces", () => {
   const ranks = fc.uniqueArray(functions, { minLength: 2, maxLength: 4, selector: String });
   holds(

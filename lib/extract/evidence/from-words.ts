@@ -26,7 +26,7 @@ const WORD_IN_SUBJECT = new RegExp(String.raw`(?<![\w^[]|without-)(?:${WORDS})(?
 const INVENTORY =
   /^\s*(?:MCA |mca:|checking |Making |make\[|libtool:|--- MCA|\+\+\+ |\[[\w.-]+:\d+\]|Module: |\d+\) )|^[\da-f]+-[\da-f]+ | => |\(MCA v|: (?:yes|no)$|intent is to use UCX/;
 const CLEARED =
-  /^(?:\S+\s+){1,3}(?:(?:is|was)\s+(?:disabled|excluded|fine|not\s+(?:used|built|involved))|works)\b/i;
+  /^(?:\S+\s+){1,3}(?:(?:is|was)\s+(?:disabled|excluded|fine|not\s+(?:used|built|involved))|works)\b|^\S+\s+(?:disabled|excluded|unloaded|removed|(?:turned\s+)?off)\b/i;
 const DENIED =
   /(?:\b(?:no|not|without|disabl\w+|exclud\w+|instead of|than|try)|n't)\s+(?:\w+\s+){0,2}["']?$/i;
 
@@ -66,6 +66,11 @@ const PARAPHRASES: readonly [framework: string, pattern: RegExp][] = [
   ["osc", phrases([/\bone-sided (\w{2,15}) component\b/], "gi")],
   ["osc", phrases([/\b(\w{2,15}) one-sided component\b/], "gi")],
 ];
+/** A parameter that is set in words, and the files that vader leaves behind. */
+const SET_IN_WORDS = phrases(
+  [/\b(?:[Ss]etting|I set) ["'`]?([a-z]+_[a-z\d]+_\w{2,80})["'`]? to\b|\b(vader)_segment\./],
+  "g",
+);
 const NAMES_A_PART = /\s(?:transport|component|module)\b/i;
 
 /** Components and libraries that the writer names in a subject or a sentence. */
@@ -87,6 +92,11 @@ export function* mentions({ text, isSubject, frameLines }: Passage): Iterable<Me
       continue;
     const reason = `${where} ${groups.identifier ? matched : `${framework}/${component}`}`;
     yield { tag, weight: isSubject ? WEIGHT.subject : WEIGHT.named, reason, offset };
+  }
+  for (const { 1: parameter, 2: component = "", index: offset } of text.matches(SET_IN_WORDS)) {
+    const tag = parameter ? tagInName(parameter) : tagOf("btl", component);
+    if (tag && isSaid(offset))
+      yield { tag, weight: WEIGHT.named, reason: `${where} ${parameter ?? component}`, offset };
   }
   const paraphrases = NAMES_A_PART.test(text.value) ? PARAPHRASES : [];
   const isOverUcx = paraphrases.length > 0 && text.value.includes("UCX_TLS");

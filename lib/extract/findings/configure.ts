@@ -16,7 +16,7 @@ const OPENING = phrases(
 );
 /** Outside a configure line, only Autoconf's own kinds of option are taken for its flags. */
 const LONE_FLAG =
-  /--(?<![\w,-]--)(?:(?:with|without|enable|disable)-\w|prefix=(?<=[A-Z]\w{2,30}\+?=["'](?:\$\S{1,30}\s)?--prefix=))/g;
+  /--(?<![\w,-]--)(?:(?:with|without|enable|disable)-\w|prefix=(?<=[A-Z]\w{2,30}\+?=["'](?:\$\S{1,30}\s)?--prefix=)|prefix=(?=\S{1,200}\s{1,40}["']?--(?:with|enable|disable)))/g;
 const NOT_AUTOCONF =
   /^--(?:(?:en|dis)able-(?:new-dtags|auto-i\w+|recovery|stdcall-fixup|runtime-pseudo-reloc|gpu)|with-keep\.source)/;
 /** The second column of `configure --help`. */
@@ -37,6 +37,11 @@ function flagOf({ text, offset }: Word): Found | null {
   const quoted = /^["']/.test(typed) ? /^(["'])[^]*?\1/.exec(typed)?.[0] : undefined;
   const value = bareValue(quoted ?? typed.replace(/["'][.,:;?!)]*$/, ""));
   return { kind: "configure", name, value: oneLine(value), offset };
+}
+
+function withBlame(text: Text, flag: Found, end: number): Found {
+  const { before, after } = clauseAround(text, flag.offset, end);
+  return BLAME.test(`${before} ${after}`) ? { ...flag, stance: "uses" } : flag;
 }
 
 /** The words of one configure line: flags, variables, and a value that follows its flag after a space. */
@@ -66,7 +71,9 @@ function* configureLines(text: Text, read: Uint8Array): Iterable<Found> {
       continue;
     }
     if (!isPrinted && isCommentedOut(text, index)) continue;
-    yield* words.flatMap((word) => flagOf(word) ?? []);
+    const flags = words.flatMap((word) => flagOf(word) ?? []);
+    const isSentence = flags.length === 1 && /\b(?:I|we|when|if)\s$/i.test(text.before(index, 6));
+    yield* flags.map((flag) => (isSentence ? withBlame(text, flag, end) : flag));
   }
 }
 
@@ -89,8 +96,7 @@ export const configure: Finder = {
       // A sentence names a flag of the line above without its value.
       flag.value ||= values.get(flag.name) ?? "";
       values.set(flag.name, flag.value);
-      const { before, after } = clauseAround(text, index, word.end);
-      yield BLAME.test(`${before} ${after}`) ? { ...flag, stance: "uses" } : flag;
+      yield withBlame(text, flag, word.end);
     }
   },
 };

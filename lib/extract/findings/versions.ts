@@ -10,8 +10,8 @@ const VERSION = `(?<version>(?!\\d+[c-z])${NUMBER})${NOT_A_QUANTITY}`;
 const WHOSE = String.raw`(?: (?:here|installed|in use|used|(?:that )?(?:I|we)(?:'m|'re| am| are)? (?:us|run|hav)[a-z]{0,4}))?`;
 /** Between a product and its version: a package's suffix, a module's folders, a banner's brackets, or some words. */
 const BETWEEN = [
-  String.raw`(?:-(?:bin|dev|devel|common|libs|gnu\d*|ohpc|default|ib|cma|rdmacm|tools|runtime|doc|slurm[a-z]{1,4}|libpmi)|[.:](?:x86_64|amd64|aarch64|arm64)){0,3}`,
-  String.raw`(?:(?:\/(?:gcc|gnu|intel|pgi|64)){1,2}(?=\/\d)|\)|[,:](?= (?:version|release))| \([^()]{1,60}\)(?= \d+\.\d))?`,
+  String.raw`(?:-(?:bin|dev|devel|common|libs|gnu\d*|ohpc|default|aws|ib|cma|rdmacm|tools|runtime|doc|slurm[a-z]{1,4}|libpmi)|[.:](?:x86_64|amd64|aarch64|arm64)){0,3}`,
+  String.raw`(?:(?:\/(?:gcc|gnu|intel|pgi|64)){1,2}(?=\/\d)|\)|'s|[,:](?= (?:version|release))| \([^()]{1,60}\)(?= \d+\.\d))?`,
   String.raw`(?:(?: |[_-])\(?(?:(?:library|runtime|driver|stack) )?(?:versions?|configure|releases?|ver\.?|rel\.?)(?:${WHOSE} (?:is|was|are))?|${WHOSE} is)?`,
   String.raw`(?:[/_-]|@=?| ?[:=]=? ?| \(?| (?:-|[-=]>|\|) )?(?:["'\x60](?=v?\d+\.\d))?(?:v\.? ?)?`,
 ].join("");
@@ -94,6 +94,8 @@ function productSpelt(spelling: string): Product | undefined {
 
 function* versionsFrom(text: Text, product: Product | undefined, match: RegExpExecArray): Iterable<Found> {
   let [version, end] = [match.groups?.version, match.index + match[0].length];
+  // Debian keeps the components of every release since 3.0 in `openmpi3/`.
+  if (/mpi\d$/i.test(match[0]) && text.after(end, 1) === "/") return;
   while (product && version && product.shape.test(version)) {
     const following = text.after(end, 30);
     const release = product.name.endsWith("ofed") ? MLNX_RELEASE.exec(following)?.[0] : undefined;

@@ -25,7 +25,7 @@ function findHeads(text: Text, pattern: RegExp, claimed: Uint8Array): Head[] {
     const previous = heads.at(-1);
     if (previous) previous.limit = Math.min(previous.limit, offset);
     const index = groups?.index === undefined ? null : Number(groups.index);
-    const process = groups?.process ?? "";
+    const process = groups?.process?.replaceAll("\n", "") ?? "";
     heads.push({ offset, from, limit: from + LONGEST_FRAME, index, process, first: Boolean(groups?.first) });
   }
   return heads;

@@ -5,6 +5,6 @@ import { BACKTRACE_SYMBOLS } from "../grammar";
 export const mvapich: TraceFormat = {
   name: "mvapich",
   hints: ["print_backtrace"],
-  head: /(?:\[(?<process>[\w.:-]{1,100})\])?\[print_backtrace\]\s*(?<index>\d{1,3}):/g,
+  head: /(?:\[(?<process>[\w.:\n-]{1,100})\]\n?)?\[print_backtrace\]\s*(?<index>\d{1,3}):/g,
   frames: BACKTRACE_SYMBOLS,
 };

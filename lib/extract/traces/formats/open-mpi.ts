@@ -5,7 +5,7 @@ import { BACKTRACE_SYMBOLS, DARWIN_SYMBOL, frame } from "../grammar";
 export const openMpi: TraceFormat = {
   name: "openmpi",
   hints: ["[0x", "] [ 0]", "] [ 1]"],
-  head: /(?:\[(?<process>[\w.-]{1,100}:\d+)\]\s*)?\[\s{0,3}(?<index>\d{1,3})\]/g,
+  head: /(?:\[(?<process>[\w.\n-]{1,100}:[\d\n]+)\]\s*)?\[\s{0,3}(?<index>\d{1,3})\n?\]/g,
   frames: [...BACKTRACE_SYMBOLS, frame`(?:func: ?)?\d+ ${DARWIN_SYMBOL}`],
   scattered: true,
   // Alone and with no host before it, `[3]` is as likely a rank's label.
