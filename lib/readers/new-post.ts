@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { textHash } from "./hash";
 import { LIMITS } from "./limits";
 import { listName } from "./lists";
@@ -65,7 +66,9 @@ export function webAddress(address: string | null | undefined): string | null {
 }
 
 function oneLine(text: string | null | undefined): string | null {
-  const line = text?.slice(0, LIMITS.subjectCharacters).replace(/[\s\p{Cc}]+/gu, " ");
+  const start = text?.slice(0, LIMITS.subjectCharacters);
+  const plain = start?.includes("\x1b") ? stripVTControlCharacters(start) : start;
+  const line = plain?.replace(/[\s\p{Cc}]+/gu, " ");
   return line?.trim().normalize() || null;
 }
 

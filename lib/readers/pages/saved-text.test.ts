@@ -47,3 +47,8 @@ test("a forum's title may start with a version in brackets, and a log line is no
   expect((await postOf(`[HPC-X 2.4] UCX error${posts}`)).subject).toBe("[HPC-X 2.4] UCX error");
   expect(await outcomesOf(`[node1:4711] UCX error${posts}`)).toEqual(["text"]);
 });
+
+test("a terminal's colour codes leave nothing in a subject", async () => {
+  const listing = "\x1b[32mIt hangs\x1b[0m\n\n2019-02-01 Thread Ada\nOn two nodes.\n";
+  expect((await postOf(listing)).subject).toBe("It hangs");
+});
