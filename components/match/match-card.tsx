@@ -15,6 +15,7 @@ export function MatchCard({ thread }: { thread: SimilarThread }) {
     formatCount(messageCount - 1, "reply", "replies"),
     version && `${version.product} ${version.version}`,
   ];
+  const comparison = <SideBySide frames={thread.frames} errors={thread.errors} />;
   return (
     <article aria-label={subject} className="grid grid-cols-1 gap-2.5 rounded-lg border bg-raised p-4">
       <div>
@@ -35,7 +36,7 @@ export function MatchCard({ thread }: { thread: SimilarThread }) {
         </div>
       </div>
       <Remedy thread={thread} />
-      <SideBySide frames={thread.frames} errors={thread.errors} />
+      {confident && comparison}
       <ul aria-label="Why it matched" className="text-xs leading-5 text-muted">
         {reasons.map((reason) => (
           <li key={reason} title={reason} className="truncate">
@@ -43,6 +44,12 @@ export function MatchCard({ thread }: { thread: SimilarThread }) {
           </li>
         ))}
       </ul>
+      {!confident && thread.frames.length + thread.errors.length > 0 && (
+        <details>
+          <summary className="text-xs leading-6 text-muted hover:text-ink">Compare side by side</summary>
+          {comparison}
+        </details>
+      )}
     </article>
   );
 }

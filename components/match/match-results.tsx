@@ -16,7 +16,7 @@ export function MatchResults({ threads }: { threads: SimilarThread[] }) {
       ) : (
         <div className="rounded-lg border *:py-6">
           <EmptyState icon={<SearchX />} title="Nothing similar">
-            No earlier thread has this crash or error. It may be a new problem.
+            No earlier thread is clearly about this problem. It may be a new one.
           </EmptyState>
         </div>
       )}

@@ -27,33 +27,29 @@ export function MatchView() {
   }
 
   return (
-    <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,5fr)_minmax(0,7fr)]">
-      <div className="grid grid-cols-1 gap-4">
-        <div className="relative">
-          <Textarea
-            aria-label="Report or log"
-            placeholder="Paste a mail or a log, or drop its file here"
-            value={text}
-            onChange={({ target }) => setText(target.value)}
-            onDrop={readDropped}
-            wrap="off"
-            spellCheck={false}
-            autoFocus
-            className="h-56 bg-sunken font-mono text-xs leading-5 lg:h-80"
-          />
-          {text && (
-            <Button size="sm" className="absolute top-2 right-4" onClick={() => setText("")}>
-              Clear
-            </Button>
-          )}
-        </div>
-        {result && <Recognised result={result} />}
+    <div className="grid grid-cols-1 items-start gap-x-5 gap-y-4 lg:grid-cols-[minmax(0,5fr)_minmax(0,7fr)] lg:grid-rows-[auto_1fr]">
+      <div className="grid grid-cols-1 gap-2">
+        <Textarea
+          aria-label="Report or log"
+          placeholder="Paste a mail or a log, or drop its file here"
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+          onDrop={readDropped}
+          spellCheck={false}
+          autoFocus
+          className="h-56 bg-sunken font-mono text-xs leading-5 lg:h-80"
+        />
+        {text && (
+          <Button size="sm" className="justify-self-end" onClick={() => setText("")}>
+            Clear
+          </Button>
+        )}
       </div>
       <section
         aria-label="Earlier threads"
         aria-live="polite"
         aria-busy={pending}
-        className={cn("grid grid-cols-1 gap-3", pending && "cursor-progress")}
+        className={cn("grid grid-cols-1 gap-3 lg:row-span-2", pending && "cursor-progress")}
       >
         {error && <Notice tone="bad">{error}</Notice>}
         {result && <MatchResults threads={result.threads} />}
@@ -64,6 +60,7 @@ export function MatchView() {
           </EmptyState>
         )}
       </section>
+      {result && <Recognised result={result} />}
     </div>
   );
 }

@@ -4,7 +4,12 @@ import type { Comparison } from "@/lib/search/similar/match-result";
 
 function Frame({ name, shared }: { name: string | null; shared: boolean }) {
   return (
-    <td className={cn("truncate px-2.5 py-0.5 last:border-l", shared ? "bg-good-soft" : "text-muted")}>
+    <td
+      className={cn(
+        "px-2.5 py-0.5 align-top wrap-anywhere last:border-l",
+        shared ? "bg-good-soft" : "text-muted",
+      )}
+    >
       {name && <TermLink field="frame" value={name} />}
       {name && !shared && <span className="sr-only"> (on this side only)</span>}
     </td>
@@ -39,8 +44,8 @@ export function SideBySide({ frames, errors }: Pick<Comparison, "frames" | "erro
           ))}
           {frames.map(({ report, thread }, index) => (
             <tr key={index}>
-              <Frame name={report} shared={thread !== null} />
-              <Frame name={thread} shared={report !== null} />
+              <Frame name={report} shared={report !== null && thread !== null} />
+              <Frame name={thread} shared={report !== null && thread !== null} />
             </tr>
           ))}
         </tbody>

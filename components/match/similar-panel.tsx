@@ -34,7 +34,11 @@ export function SimilarPanel() {
       {!data && (
         <p className="text-xs text-muted">{error ? `They could not be loaded. ${error}` : "Matching…"}</p>
       )}
-      {data && same.length === 0 && <p className="text-xs text-muted">Nothing similar.</p>}
+      {data && same.length === 0 && (
+        <p className="text-xs text-muted">
+          Nothing similar{others.length > 0 && " enough to call the same problem"}.
+        </p>
+      )}
       {same.length > 0 && <SimilarList threads={same} action={markDuplicate} />}
       {others.length > 0 && (
         <details className="mt-1">

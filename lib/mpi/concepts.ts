@@ -20,7 +20,7 @@ libfabric ofi
 vader sm shm
 firewall iptables firewalld ufw
 interface nic adapter
-ssh rsh
+ssh rsh login passwordless
 slurm srun sbatch salloc
 pbs torque qsub
 sge gridengine
@@ -49,7 +49,37 @@ econnrefused refused
 ehostunreach unreachable route
 thread multithreaded pthread openmp
 init initialize initialise initialization startup
-finalize finalise shutdown teardown`;
+finalize finalise shutdown teardown
+node machine computer server
+comm communicator
+bcast broadcast
+recv receive receiver
+reduce allreduce reduction
+datatype struct derived
+limit maximum quota
+exhausted exceeded overflow
+big large huge
+memory ram
+directory folder dir
+tmp tmpdir temporary
+root superuser sudo
+library lib
+intel icc icpc oneapi
+amd opteron epyc
+arm aarch64 arm64
+python mpi4py
+romio ompio adio
+lustre gpfs beegfs
+lock flock fcntl
+fork popen subprocess
+hwloc topology lstopo
+dns resolve hostname gethostbyname getaddrinfo
+x11 xorg xauth
+oom killed sigkill
+removed deprecated obsolete
+enosys implemented
+enospc space
+emfile descriptor nofile`;
 
 export const CONCEPT_GROUPS: readonly (readonly string[])[] = CONCEPTS.trim()
   .split("\n")

@@ -56,6 +56,7 @@ const BOILERPLATE = anyOf(
     /Aborting Program|aborting job:$|\bHYD\w*_\w+ \(|Abort signaled|MPI process (?:died|\(rank: \S+ terminated)|Unexpected End-Of-File on file/,
     /srun: (?:error: \S+ tasks? |Job step aborted|Terminating)|\*\*\* (?:STEP|JOB) \S+ .*CANCELLED AT/,
     /^g?make(?:\[\S+\])?: \*\*\* \[|ld returned \S+ exit status|linker command failed|ERROR SUMMARY/,
+    /[Ee]ach undeclared identifier is reported|for each function it appears in/,
   ],
   "i",
 );
@@ -69,7 +70,8 @@ export function isRoutineWarning(errorLine: string): boolean {
   const isWarning = /\bwarn(?:ing)?\b/i.test(errorLine) && !/\bfailed to\b/.test(errorLine);
   return (
     isWarning ||
-    /A high-performance Open MPI|not used by default|"fork\(\)" system call|\(ignored\)/i.test(errorLine)
+    /A high-performance Open MPI|not used by default|"fork\(\)" system call|\(ignored\)/i.test(errorLine) ||
+    /supporting CUDA libraries|^libcuda\.\S+ cannot open|unable to find any relevant network/.test(errorLine)
   );
 }
 
@@ -77,6 +79,7 @@ export function isRoutineWarning(errorLine: string): boolean {
 const UNSPECIFIC = anyOf(
   [
     /An error occurred in \w+|^MPI_ERR_(?:OTHER|INTERN|UNKNOWN)|Other MPI error|error stack:$|^Abort\(/,
+    /^P?MPI_\w+: MPI_\w+(?:\(.*\) failed| failed\(.*)$/, // an MPICH stack's first line only repeats the call
     /It looks like \w+ failed|ompi_mpi_init: |Initialization failed/,
     /Returned (?:value )?"?(?:Error|Not found|Unreachable|Fatal|Bad parameter|Unknown error)?"? ?\(?-?\d+\)? instead of/,
     /unable to start the specified application|^Unknown error$|^on a NULL communicator|^aborting job/,
@@ -97,6 +100,7 @@ export function isUnspecificError(errorLine: string): boolean {
 /** Where bad arguments from anywhere come to grief, or where any hang waits. The caller tells the problems apart. */
 const UNSPECIFIC_FRAME = anyOf([
   /^MPI_|^(?:ompi_request_(?:default_)?(?:wait|test)|MPIR_(?:Wait|Test|Localcopy|Err_)|MPIC_Wait)/,
+  /^(?:MPII?R?_Init_thread|MPID_Init|MPIDI_CH3_Init|ompi_mpi_init)$/,
   /^(?:opal|ompi)_(?:convertor_|datatype_copy|generic_simple_|list_|obj_|free_list_|hash_table_|pointer_array_)/,
   /^(?:non_)?overlap_copy_content|^ucp_worker_progress$|^uct_worker_progress$|^MPIDI_CH3I_Progress/,
   /^(?:std|__gnu_cxx|boost)::|^_?Py[A-Z_]|^(?:Rf_)?(?:eval|applyClosure)$|^(?:bcEval|do_dotcall|R_doDotCall)$/,

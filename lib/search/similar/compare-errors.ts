@@ -1,5 +1,5 @@
 import type { ErrorClue } from "./clues";
-import { pairsIn, type Profile } from "./profile";
+import { namesAProblem, pairsIn, type Profile } from "./profile";
 import type { Rarity } from "./rarity";
 import { stemOf, tellingWords } from "./stems";
 
@@ -74,6 +74,9 @@ function likenessOf(a: Line, b: Line): number {
 const codesDiffer = (a: Line, b: Line) =>
   [...a.codes].some(([label, code]) => !Object.is(b.codes.get(label) ?? code, code));
 
+const errnosDiffer = ({ errnos: ours }: Profile, { errnos: theirs }: Profile) =>
+  ours.length > 0 && theirs.length > 0 && !ours.some((errno) => theirs.includes(errno));
+
 const tells = ({ total, strength, codes }: Line) =>
   strength * Math.min(1, (total + codes.size * 0.4) / TELLING_RARITY);
 
@@ -127,7 +130,9 @@ export function errorComparer(report: Profile, rarity: Rarity): (thread: Profile
       pairs.push({ report: null, thread: line.printed, likeness, strength: line.strength });
     }
     pairs.sort((a, b) => b.likeness * b.strength - a.likeness * a.strength);
-    const contradicted = [...rivals].some(({ strength }) => strength === 1);
+    const contradicted =
+      [...rivals].some(({ strength }) => strength === 1) ||
+      (!namesAProblem(report) && errnosDiffer(report, thread));
     return { best, explained: total ? explained / total : best, contradicted, pairs };
   };
 }

@@ -1,7 +1,7 @@
 import { errorComparer, type ErrorMatch } from "./compare-errors";
 import { compareFrames, type FrameMatch } from "./compare-frames";
 import { compareWords, type WeightedWord, type WordMatch } from "./compare-words";
-import { isRetelling, isSameProblem } from "./confidence";
+import { hasProof, isRetelling, isSameProblem, isSameText } from "./confidence";
 import type { Comparison } from "./match-result";
 import type { Profile, Setting } from "./profile";
 import type { Rarity } from "./rarity";
@@ -26,6 +26,8 @@ const WORTH = {
   component: 0.05,
   symptom: 0.03,
 };
+/** A report is less likely about a thread that shows no crash and no error. */
+const WITHOUT_PROOF = 0.85;
 const CONTRADICTED = 0.5;
 /** Below this, threads share a word or two and no more. */
 const LEAST_SCORE = 0.12;
@@ -35,13 +37,14 @@ const SHOWN = { frames: 10, errors: 3, words: 6 };
 
 function scoreOf(
   { frames, errors, words, help, settings, component, symptom }: Overlap,
+  thread: Profile,
   rarity: Rarity,
 ): number {
   const rarest = (values: number[]) => Math.max(0, ...values);
   const total =
     WORTH.frames * (frames?.likeness ?? 0) +
     (WORTH.errors * (errors.best + errors.best * errors.explained)) / 2 +
-    WORTH.words * words.share +
+    WORTH.words * words.share * (hasProof(thread) ? 1 : WITHOUT_PROOF) +
     WORTH.help * rarest(help.map(({ file, topic }) => rarity.ofTerm("help", file, topic))) +
     WORTH.settings * rarest(settings.map(({ kind, name }) => rarity.ofTerm(kind, name))) +
     (component ? WORTH.component : 0) +
@@ -90,7 +93,7 @@ export function compareAll<Candidate extends { profile: Profile }>(
   const scored = candidates
     .map((candidate) => {
       const overlap = overlapWith(candidate.profile);
-      return { candidate, overlap, score: scoreOf(overlap, rarity) };
+      return { candidate, overlap, score: scoreOf(overlap, candidate.profile, rarity) };
     })
     .sort((a, b) => b.score - a.score);
   const runnerUp = Math.max(scored[1]?.score ?? 0, CHANCE_SCORE);
@@ -102,7 +105,8 @@ export function compareAll<Candidate extends { profile: Profile }>(
       {
         score: Number(score.toFixed(4)),
         confident:
-          isSameProblem(overlap, report, candidate.profile) ||
+          isSameProblem(overlap, report, candidate.profile, score / runnerUp) ||
+          isSameText(overlap, report, score / runnerUp) ||
           isRetelling(overlap, report, candidate.profile, score / runnerUp),
         reasons: reasonsOf(overlap),
         frames: overlap.frames?.rows.slice(0, SHOWN.frames) ?? [],

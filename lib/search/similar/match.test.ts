@@ -90,6 +90,30 @@ test("a build's closing line proves nothing", async () => {
   expect(await sameAs(body)).toEqual([]);
 });
 
+const boxed = (...lines) => ["-".repeat(74), ...lines, "-".repeat(74)].join("\n");
+
+test("output that is no known kind of error matches word for word, unless its errno differs", async () => {
+  const body = (errno) =>
+    `Open MPI 4.1.1\n\nspool_keeper gave up the ledger lease: quorum token stale, witness shard silent, errno ${errno}`;
+  const { sameAs, id } = await archive(mail({ id: "lease", subject: "Stops", body: body(37) }));
+  expect([await sameAs(body(37)), await sameAs(body(38))]).toEqual([[id("lease")], []]);
+});
+
+test("a stock notice alone is never the same problem, and does not drown the line beside it", async () => {
+  const notice = boxed(
+    "ORTE was unable to reliably start one or more daemons.",
+    "Invented advice follows: inspect wrappers, quotas, tunnels, keyrings, mounts, routers,",
+    "licences, clocks, locales, profiles, gateways, proxies and certificates.",
+  );
+  const line = "gatekeeper: badge expired, turnstile locked";
+  const { db, sameAs, id } = await archive(
+    mail({ id: "stock", subject: "No launch", body: notice }),
+    mail({ id: "badge", subject: "No entry", body: line }),
+  );
+  expect(await sameAs(notice)).toEqual([]);
+  expect((await matchText(db, `${line}\n${notice}`)).threads[0].id).toBe(id("badge"));
+});
+
 test("prose finds its thread through synonyms", async () => {
   const body = "Inside Docker my Open MPI job hangs in finalize.";
   const { db, id } = await archive(mail({ id: "boxed", subject: "Never ends", body }));

@@ -6,6 +6,7 @@ import { suggestComponents } from "@/lib/mpi/suggest";
 import { cleanSubject } from "@/lib/readers/subject";
 import { tellingErrors, tellingFrames, type ErrorClue, type NamedFrame } from "./clues";
 import { stemOf, tellingWords, withParts } from "./stems";
+import { stockNoticeLines } from "./stock-notices";
 
 export type ReportMessage = AnalysedMessage & { subject: string | null; body: string };
 
@@ -19,8 +20,10 @@ export type Profile = {
   settings: Setting[];
   components: string[];
   symptoms: string[];
-  /** By stem: one form as written, and how much the text uses it. */
-  words: Map<string, { written: string; count: number }>;
+  /** Every errno in the text, on an error line or not. */
+  errnos: string[];
+  /** By stem: one form as written, how much the text uses it, and how much of that is in stock notices. */
+  words: Map<string, { written: string; count: number; stock: number }>;
   /** Every two stems that follow each other. */
   pairs: Set<string>;
 };
@@ -42,32 +45,42 @@ const WORD_WEIGHTS: Record<Segment["kind"] | "subject" | "error", number> = {
   footer: 0,
 };
 
+const ERRNO = /(?<=\berrno[ :=]{1,3})\d{1,3}\b/g;
+const HOST_AND_PID = /\[[\w.-]{1,80}:\d{1,8}\]/g;
+
+export const namesAProblem = ({ errors }: Profile): boolean => errors.some(({ strength }) => strength === 1);
+
 export const pairsIn = (stems: string[]): string[] =>
   stems.slice(1).map((stem, index) => `${stems[index]} ${stem}`);
 
 function* weightedTexts(
   messages: readonly ReportMessage[],
   errors: ErrorClue[],
-): Iterable<[text: string, weight: number]> {
+): Iterable<[text: string, weight: number, isStock?: boolean]> {
   yield [cleanSubject(messages[0]?.subject ?? ""), WORD_WEIGHTS.subject];
-  for (const { masked, strength } of errors) yield [masked, strength * WORD_WEIGHTS.error];
+  for (const { masked, strength } of errors) yield [masked, strength * WORD_WEIGHTS.error, strength < 1];
+  const weakErrors = new Set(errors.filter(({ strength }) => strength < 1).map(({ printed }) => printed));
   const seen = new Set<string>();
   for (const { body, analysis } of messages) {
     const lines = body.split("\n");
+    const stockLines = stockNoticeLines(lines);
     let room = MOST_CHARACTERS;
     for (const { kind, start, end } of analysis.segments) {
       const kept: string[] = [];
-      for (const line of lines.slice(start - 1, end)) {
+      const stock: string[] = [];
+      for (const [offset, line] of lines.slice(start - 1, end).entries()) {
         if (room <= 0) break;
         const text = line.slice(0, room);
         const shape = text.replace(/^[>\s]+|\d+/g, "");
         // A short line is boilerplate as a whole; a flattened one holds more.
         if (seen.has(shape) || (text.length < 200 && (isBoilerplate(text) || isStockText(text)))) continue;
         seen.add(shape);
-        kept.push(text);
+        const isStock = stockLines.has(start - 1 + offset) || weakErrors.has(text.trim());
+        (isStock ? stock : kept).push(text.replace(HOST_AND_PID, ""));
         room -= text.length;
       }
       yield [kept.join("\n"), WORD_WEIGHTS[kind]];
+      yield [stock.join("\n"), WORD_WEIGHTS[kind], true];
     }
   }
 }
@@ -75,14 +88,15 @@ function* weightedTexts(
 function wordsOf(messages: readonly ReportMessage[], errors: ErrorClue[]): Pick<Profile, "words" | "pairs"> {
   const words: Profile["words"] = new Map();
   const pairs = new Set<string>();
-  for (const [text, weight] of weightedTexts(messages, errors)) {
+  for (const [text, weight, isStock] of weightedTexts(messages, errors)) {
     if (weight === 0) continue;
     const telling = tellingWords(text);
     for (const pair of pairsIn(telling.map(stemOf))) pairs.add(pair);
     for (const written of telling.flatMap(withParts)) {
-      const known = words.get(stemOf(written));
-      if (known) known.count += weight;
-      else words.set(stemOf(written), { written, count: weight });
+      let word = words.get(stemOf(written));
+      if (!word) words.set(stemOf(written), (word = { written, count: 0, stock: 0 }));
+      word.count += weight;
+      if (isStock) word.stock += weight;
     }
   }
   return { words, pairs };
@@ -126,6 +140,7 @@ export function profileOf(messages: readonly ReportMessage[]): Profile {
     settings: distinct(settings, ({ key }) => key, MOST_SETTINGS),
     components: suggestComponents(messages).map(({ tag }) => tag),
     symptoms: [...new Set(findings.filter(({ kind }) => kind === "symptom").map(({ name }) => name))],
+    errnos: [...new Set(messages.flatMap(({ body }) => body.match(ERRNO) ?? []))],
     ...wordsOf(messages, errors),
   };
 }

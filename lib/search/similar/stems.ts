@@ -2,6 +2,7 @@ import { stemmer } from "stemmer";
 import { CONCEPT_GROUPS } from "@/lib/mpi/concepts";
 import { isSettingWord } from "@/lib/mpi/vocabulary";
 import { partsOf, tokensOf } from "@/lib/search/tokens";
+import { EVERYDAY_WORDS } from "./everyday-words";
 
 const STOP_WORDS = new Set(
   `a about after again all also am an and any anybody anyone anything are as at be because been before being best but by
@@ -70,5 +71,9 @@ const SYNONYMS = new Map(
 /** A technical archive makes everyday words look rare. These are the ones that are telling as well. */
 export const isTermOfArt = (word: string): boolean =>
   /[\d_]/.test(word) || SYNONYMS.has(stemOf(word)) || isSettingWord(word);
+
+const EVERYDAY = new Set(EVERYDAY_WORDS.map(stemOf));
+
+export const isEveryday = (stem: string): boolean => EVERYDAY.has(stem);
 
 export const synonymsOf = (stem: string): readonly string[] => SYNONYMS.get(stem) ?? [];
