@@ -76,7 +76,8 @@ export function layOutBody(body: string, segments: Segment[]): Block[] {
     left.characters -= lines.reduce((sum, { text }) => sum + text.length, 0);
     if (Object.values(left).some((amount) => amount < 0)) {
       const end = runs.at(-1)?.end ?? run.end;
-      return [...blocks, { kind: "log", start: run.start, end, lines: lines.slice(0, LOG_PREVIEW_LINES) }];
+      const first = shown.slice(0, LOG_PREVIEW_LINES).map((line) => clipLine(line));
+      return [...blocks, { kind: "log", start: run.start, end, lines: first }];
     }
     const isAnswered = run.kind === "quote" && ["prose", "log"].includes(runs[index + 1]?.kind ?? "");
     const hint = isAnswered ? quoteHint(all.slice(run.start - 1, run.end)) : undefined;
