@@ -10,7 +10,7 @@ const SCREENS_AND_COMMANDS = {
   message: "app, components and cli use lib, never the other way.",
 };
 const STORAGE_AND_SERVING = {
-  regex: `^(@/lib/(?!(${PURE_FOLDERS.join("|")})/|errors$)|next(/|$)|react(/|$)|libsql$|@prisma/)`,
+  regex: `^(@/lib/(?!(${PURE_FOLDERS.join("|")})/|(errors|remembered)$)|next(/|$)|react(/|$)|libsql$|@prisma/)`,
   message: "The pure folders use nothing that stores or serves.",
 };
 const PARENT_FOLDERS = { group: ["../../*"], message: "Import from another part of the project by @/." };
@@ -32,7 +32,10 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
       "@typescript-eslint/no-non-null-assertion": "error",
-      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": [
+        "error",
+        { considerDefaultExhaustiveForUnions: true },
+      ],
       "react/no-danger": "error",
     },
   },

@@ -49,7 +49,7 @@ export function pendingMigrations(sql: Sql, file: string, known: Migration[]): M
 }
 
 /** Changing the journal mode ignores the busy timeout, and two first commands may start together. */
-async function useWriteAheadLog(connection: Connection): Promise<void> {
+async function switchToWriteAheadLog(connection: Connection): Promise<void> {
   connection.exec("PRAGMA page_size = 16384"); // first: the log fixes the page size
   for (let attempt = 0; ; attempt++) {
     try {
@@ -80,7 +80,7 @@ export async function migrate(file: string, known = readMigrations()): Promise<v
     // Prisma's own pragma for foreign keys does nothing inside a transaction.
     const opened = (connection = new Connection(file, { pragmas: ["foreign_keys = OFF"] }));
     const pending = pendingMigrations(opened, file, known);
-    await useWriteAheadLog(opened); // with nothing pending too: a restored backup comes without it
+    await switchToWriteAheadLog(opened); // with nothing pending too: a restored backup comes without it
     if (pending.length === 0) return;
     if (pending.length < known.length) writeSnapshot(opened, safetyCopyPath(file, "before-migration"));
     await opened.write(() => {
