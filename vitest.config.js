@@ -4,6 +4,7 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     include: ["{lib,cli,components,scripts}/**/*.test.ts"],
+    maxWorkers: 2,
     globalSetup: "scripts/vitest-setup.js",
     env: { MPI_TRIAGE_OFFLINE: "1" },
     // Tests use real databases and processes. The limit catches a hang, and is no measure of speed.

@@ -46,5 +46,6 @@ test("parameters and frames can be browsed", async ({ page }) => {
   await expect(page.getByRole("row", { name: /^\^ucx/ })).toContainText("openmpi 1.10");
   await visit(page, "/frames");
   await page.getByRole("link", { name: "solver::Grid::exchange" }).click();
-  await expect(page.getByRole("link", { name: "Ring never ends" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Ring never ends", exact: true })).toBeVisible();
+  await expect(page.getByRole("group", { name: "Signatures" })).toContainText("#1 Ring never ends");
 });

@@ -95,6 +95,8 @@ export const ROUTE_ROLES = {
   ],
   admin: [
     "GET /accounts",
+    "GET /messages/{id}/redaction",
+    "POST /messages/{id}/redaction",
     "POST /accounts",
     "PATCH /accounts/{name}",
     "POST /follows",

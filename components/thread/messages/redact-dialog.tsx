@@ -89,7 +89,7 @@ export function RedactDialog({ messageId, onClose }: { messageId: number; onClos
   }
 
   // The page is drawn anew only on closing: that takes this dialog away, with the list of quotes.
-  const close = () => stage === "working" || run(async () => onClose());
+  const close = () => stage === "working" || run(() => Promise.resolve(onClose()));
   return (
     <Dialog title={stage === "done" ? "The message is redacted" : "Redact this message?"} onClose={close}>
       <div className="space-y-3">

@@ -1,0 +1,28 @@
+import AxeBuilder from "@axe-core/playwright";
+import { mail } from "@/lib/import/testing/mail";
+import { expect, test, visit } from "./support/app";
+
+const SLIP = "I log in to the cluster with the invented password tr0ubadour and then start the job.";
+
+test("redacting a message names the reply that quotes it, and takes its text away", async ({ app, page }) => {
+  const reply = mail({
+    id: "b",
+    parent: "a",
+    from: "Bo Reed <bo@example.org>",
+    date: "2019-03-05",
+    body: `> ${SLIP}\n\nChange it.`,
+  });
+  await app.import(mail({ id: "a", body: `${SLIP}\n\nIt runs on kestrel.` }) + reply);
+  await visit(page, "/threads/1");
+  await page.getByRole("button", { name: "Redact this message" }).first().click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("Bo Reed");
+  await expect(dialog).toContainText(/backup/i);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await dialog.getByRole("button", { name: "Redact for good" }).click();
+  await expect(dialog).toContainText("The message is redacted");
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("Its text was removed.")).toBeVisible();
+  expect((await app.cli("search", "kestrel")).total).toBe(0);
+});
