@@ -1,5 +1,15 @@
+import { constants, setPriority } from "node:os";
 import { parentPort } from "node:worker_threads";
+import { codeOf } from "@/lib/errors";
 import { type InputOf, type Preparation, prepareAll } from "./prepare";
+
+// Requests, and the thread that holds the write lock, come first. Only Linux lowers one thread and not its process.
+try {
+  if (process.platform === "linux") setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+} catch (error) {
+  // It is lower already, or a sandbox forbids the call.
+  if (!codeOf(error)) throw error;
+}
 
 let queue = Promise.resolve();
 

@@ -17,7 +17,7 @@ import {
 import type { Arrival } from "./prepare";
 
 /** How many messages a step stores while others want to write. */
-const SMALL_STEP = 64;
+const SMALL_STEP = 32;
 /** How long a step goes on with messages that are stored one by one. */
 const STEP_MS = 25;
 
