@@ -16,7 +16,7 @@ test("redacting a message names the reply that quotes it, and takes its text awa
   await visit(page, "/threads/1");
   await page.getByRole("button", { name: "Redact this message" }).first().click();
   const dialog = page.getByRole("dialog");
-  await expect(dialog).toContainText("Bo Reed");
+  await expect(dialog).toContainText("Message 2 in thread 1");
   await expect(dialog).toContainText(/backup/i);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 

@@ -62,7 +62,11 @@ export const columns = helper.columns([
     ),
     cell: ({ row: { original } }) => (
       <span title={labelOf(original.resolution ?? original.status)} className="relative flex h-5">
-        <StatusBadge status={original.status} resolution={original.resolution} labelClassName={STATUS_LABEL} />
+        <StatusBadge
+          status={original.status}
+          resolution={original.resolution}
+          labelClassName={STATUS_LABEL}
+        />
       </span>
     ),
   }),

@@ -20,7 +20,8 @@ export function rowHref({ id, match }: FoundThread): string {
 }
 
 /** In all but the widest table, the other columns keep to the second line, and the rest may run across them. */
-const ACROSS = "relative @lg:@max-[54rem]:w-[calc(100cqw-5.5rem)] @min-[54rem]:@max-7xl:w-[calc(100cqw-11.25rem)]";
+const ACROSS =
+  "relative @lg:@max-[54rem]:w-[calc(100cqw-5.5rem)] @min-[54rem]:@max-7xl:w-[calc(100cqw-11.25rem)]";
 const ICON = "shrink-0 text-muted [&_svg]:size-3.5";
 
 export function SubjectCell({ thread, withSignature }: { thread: InboxRow; withSignature?: boolean }) {

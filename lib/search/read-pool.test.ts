@@ -10,13 +10,18 @@ async function pooled() {
 }
 
 /** Minutes of work, in statements that are each quick. */
-const ENDLESS = { queries: Array(200_000).fill("mpirun OR ring OR frame:* OR mca:* OR file:* OR leak"), me: "" };
+const ENDLESS = {
+  queries: Array(200_000).fill("mpirun OR ring OR frame:* OR mca:* OR file:* OR leak"),
+  me: "",
+};
 
 test("workers answer as this thread does, with a bad query's position too", async () => {
   const { db, search } = await searchable();
   const here = await search("mpirun", { facets: true });
   onTestFinished(startReadPool(db));
-  expect(await Promise.all(Array.from({ length: 9 }, () => search("mpirun", { facets: true })))).toEqual(Array(9).fill(here));
+  expect(await Promise.all(Array.from({ length: 9 }, () => search("mpirun", { facets: true })))).toEqual(
+    Array(9).fill(here),
+  );
   await expect(search("a fram:x")).rejects.toMatchObject({ kind: "invalid", details: { start: 2, end: 6 } });
 });
 

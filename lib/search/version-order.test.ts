@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import { satisfies, versionOrder } from "./version-order";
 
 test("versions are ordered by number, with a pre-release before its release", () => {
-  const ordered = "1.6 1.6.5 1.10.0a1 1.10.0rc2 1.10.0rc10 1.10.0 1.10.0p1 1.10.1 2.3a 2.3b 2.3 2.3.1".split(" ");
+  const ordered = "1.6 1.6.5 1.10.0a1 1.10.0rc2 1.10.0rc10 1.10.0 1.10.0p1 1.10.1 2.3a 2.3b 2.3 2.3.1".split(
+    " ",
+  );
   expect(ordered.toReversed().sort(versionOrder)).toEqual(ordered);
 });
 

@@ -99,3 +99,9 @@ test("a private message in a CSV is skipped, and a doubtful date is not guessed"
     expect.stringContaining('Row 1 has the date "03/04/2019'),
   ]);
 });
+
+test("a post number that no forum can have is refused by name", async () => {
+  expect(await outcomesOf(RAW_TOPIC.replace("| #1", "| #99999999999999999999"))).toEqual([
+    "unreadable: No forum has a post 100000000000000000000. Export the topic again.",
+  ]);
+});

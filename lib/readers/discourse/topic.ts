@@ -1,9 +1,13 @@
 import { z } from "zod";
+import { Problem } from "@/lib/errors";
 import { textHash } from "../hash";
 import { original, stray } from "../items";
 import type { FileItem } from "../post";
 import { utf8Bytes } from "../text/bytes";
 import { fingerprints, textOfPost } from "./post-text";
+
+/** Discourse keeps it in 32 bits. */
+const HIGHEST_POST_NUMBER = 2 ** 31 - 1;
 
 const optionalText = z.string().nullish().catch(undefined);
 const optionalNumber = z.number().nullish().catch(undefined);
@@ -59,6 +63,9 @@ export function topicItems(file: string, topic: Topic): FileItem[] {
   const posts = topic.post_stream.posts.filter(isMessage);
   const [first] = posts;
   if (!first) return [stray(file, "a forum topic with no posts")];
+  const misnumbered = posts.find(({ post_number: number }) => Math.abs(number) > HIGHEST_POST_NUMBER);
+  if (misnumbered)
+    throw new Problem("invalid", `No forum has a post ${misnumbered.post_number}. Export the topic again.`);
   const opens = first.post_number === 1 || topic.source.form === "raw";
   const mark = opens ? fingerprints(first, textOfPost(first)).at(-1) : undefined;
   const source = sourceSchema.parse({
