@@ -9,7 +9,10 @@ const sessions = () => import("@/lib/auth/sessions");
 const typed = z.string().max(1000);
 
 function withCookies(from: Headers): Response {
-  return Response.json({}, { headers: from.getSetCookie().map((cookie) => ["set-cookie", cookie]) });
+  return Response.json(
+    {},
+    { headers: from.getSetCookie().map((cookie): [string, string] => ["set-cookie", cookie]) },
+  );
 }
 
 export const sessionEndpoints = [
