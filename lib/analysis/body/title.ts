@@ -1,4 +1,4 @@
-import type { Segment } from "@/lib/model/messages/analysis";
+import type { Analysis, Segment } from "@/lib/model/messages/analysis";
 import { segmentBody } from "./segment";
 
 const MAX_TITLE = 90;
@@ -61,15 +61,29 @@ export function deriveTitle(body: string): string | null {
 }
 
 /** A line that stands alone at the top, and is no sentence unless it is marked as a subject. */
-const HEADING = /^\s*(?:(?:Subject: |(?=\[[A-Z][\w -]+\] ))(.{3,200})|([\w["`].{10,150}[^,.:\s]))\n\s*\n/;
+const HEADING = /^\s*(?:(?:Subject: |(?=\[[A-Z][\w -]+\] ))(.{3,200})|([\w["`].{10,200}[^,:\s]))\n\s*\n/;
 
-/** A paste has no subject, but often starts with one. */
-export function subjectOf(message: {
-  subject: string | null;
-  body: string;
-  analysis: { segments: Segment[] };
-}): string {
-  if (message.subject !== null) return message.subject;
-  const [, marked, plain = ""] = HEADING.exec(message.body.slice(0, 400)) ?? [];
-  return marked ?? (message.analysis.segments[0]?.kind === "prose" && !GREETING.test(plain) ? plain : "");
+/** What comes first in a report, and never under a line of output. */
+const OPENING = new RegExp(`${GREETING.source}|^#{1,4} [A-Z]`, "i");
+const MAX_REPEATED = 30;
+
+const letters = (text: string) => text.toLowerCase().replace(/[^a-z]+/g, "");
+
+/** A paste has no subject, but often starts with one. An error or a sentence is one only if the report goes on as under a subject. */
+export function headingOf(
+  body: string,
+  segments: Segment[],
+  isError: (line: string) => boolean,
+): string | undefined {
+  const [whole = "", marked, plain] = HEADING.exec(body.slice(0, 400)) ?? [];
+  if (!plain || GREETING.test(plain)) return marked;
+  const rest = body.slice(whole.length, OPENING_READ);
+  if (!isError(plain) && !plain.endsWith(".")) return segments[0]?.kind === "prose" ? plain : undefined;
+  // People take their error for a title, and show it whole below. A log repeats its lines too, but nobody writes in it.
+  const isWrittenAbout = segments.some(({ kind, end }) => kind === "prose" && end > 2);
+  const isRepeated = isWrittenAbout && letters(rest).includes(letters(plain).slice(-MAX_REPEATED));
+  return isRepeated || OPENING.test(rest.split("\n", 1)[0] ?? "") ? plain : undefined;
 }
+
+export const subjectOf = (message: { subject: string | null; analysis: Pick<Analysis, "heading"> }): string =>
+  message.subject ?? message.analysis.heading ?? "";

@@ -34,6 +34,8 @@ const limitOf = (kind: FindingKind) =>
   kind === "param" || kind === "configure" || kind === "env" ? MAX_PARAMS : MAX_OF_A_KIND;
 
 const IN_A_COMMAND = /mpi(?:run|exec)\s.*$/;
+/** "It works with A=1 or with --mca b 2", up to where the second setting starts. */
+const AFTER_OR = /\bor\s+(?:[a-z]+\s+)?[`"']?(?:-+[a-z]+\s+)?$/;
 /** What a help message advises is not what the writer ran. */
 const ADVISED = new Set<FindingKind>(["param", "env", "command", "configure", "version"]);
 
@@ -70,6 +72,7 @@ function collect(
     const endLine = end === undefined ? 0 : placeAt(end - 1).line;
     if (endLine > finding.line) finding.endLine = endLine;
     if (span) Object.assign(finding, stanceAt(text, ...span));
+    if (finding.stance === "cures" && AFTER_OR.test(text.before(offset, 30))) finding.isAlternative = true;
     const isRun = span !== undefined && IN_A_COMMAND.test(text.before(offset, 300));
     // Flags keep the order of the configure line, wherever one of them is blamed.
     if (known && kind === "configure") Object.assign(known.finding, fact.stance && { stance: fact.stance });

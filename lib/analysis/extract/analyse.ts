@@ -3,7 +3,7 @@ import { keywordScanner } from "@/lib/analysis/body/keywords";
 import { holds } from "@/lib/analysis/body/may-match";
 import { withoutHunks } from "@/lib/analysis/body/patches";
 import { segmentBody } from "@/lib/analysis/body/segment";
-import { subjectOf } from "@/lib/analysis/body/title";
+import { headingOf } from "@/lib/analysis/body/title";
 import { readPosts } from "@/lib/analysis/outcomes/read-posts";
 import { LIST_WEIGHT, PROJECT_SIGNS } from "@/lib/model/mpi/evidence";
 import { productOfList } from "@/lib/model/mpi/products";
@@ -15,7 +15,7 @@ import { CERTAIN, OF_THE_STACK } from "./findings/error-forms";
 import { TRACE_HINTS } from "./traces/find-traces";
 
 /** Raise it whenever `analyse` finds more or otherwise, so that stored messages are offered a reindex. */
-export const EXTRACTOR_VERSION = 3;
+export const EXTRACTOR_VERSION = 4;
 
 /** Every match of `TOPIC` that matters holds one of these, which are much quicker to find. */
 const TOPIC_HINTS = [
@@ -65,9 +65,14 @@ const MAX_ATTACHMENTS = 20;
 /** A question in the form of Open MPI's tracker, by which a pasted issue is known. */
 const OPEN_MPI_FORM = "What version of Open MPI are you using?";
 
+const hasErrorForm = (line: string) => CERTAIN.test(line) || OF_THE_STACK.test(line);
+
 /** The projects that a message may be about, the likeliest first. */
-function projectSigns(text: string, listProduct: string | null): Evidence[] {
-  const signs = PROJECT_SIGNS.filter(([, , pattern]) => holds(pattern, text));
+function projectSigns(text: string, listProduct: string | null, title = ""): Evidence[] {
+  // Of two MPIs that are both named, the subject says which one the message is about.
+  const signs = PROJECT_SIGNS.filter(([, , pattern]) => holds(pattern, text))
+    .map(([tag, weight, pattern]) => [tag, weight + (holds(pattern, title) ? 0.5 : 0)] as const)
+    .sort((a, b) => b[1] - a[1]);
   const context = { zone: "subject", line: 0, context: true } as const;
   return [
     ...(listProduct ? [{ ...context, tag: listProduct, weight: LIST_WEIGHT, reason: "its list" }] : []),
@@ -79,10 +84,9 @@ function projectSigns(text: string, listProduct: string | null): Evidence[] {
 export function analyse(input: AnalysisInput): Analysis {
   const { list, attachments } = input;
   const segments = segmentBody(input.body);
-  const subject = subjectOf({ subject: input.subject, body: input.body, analysis: { segments } });
-  // A paste's heading is the writer's wording, unless it has the form of a known error.
-  const isHeading = input.subject === null && !CERTAIN.test(subject) && !OF_THE_STACK.test(subject);
-  const body = withoutHunks(isHeading ? input.body.replace(subject, "") : input.body);
+  const heading = input.subject === null ? headingOf(input.body, segments, hasErrorForm) : undefined;
+  const subject = input.subject ?? heading ?? "";
+  const body = withoutHunks(input.body.replace(heading ?? "", ""));
   const title = subject.slice(0, LONGEST_SUBJECT).replace(/\s+/g, " ").replace(ISSUE_NUMBER, "");
   const listProduct = productOfList(list, title) ?? (body.includes(OPEN_MPI_FORM) ? "openmpi" : null);
   const titleHints = scan(title);
@@ -95,9 +99,10 @@ export function analyse(input: AnalysisInput): Analysis {
     NEIGHBOURING_LIST.test(list ?? "") ||
     isOnTopic(title, titleHints) ||
     isOnTopic(body, bodyHints);
-  const evidence = onTopic ? projectSigns(`${title}\n${body}`, listProduct) : [];
+  const evidence = onTopic ? projectSigns(`${title}\n${body}`, listProduct, title) : [];
   const product = evidence[0]?.tag ?? null;
   const analysis: Analysis = {
+    ...(heading && { heading }),
     segments,
     traces: [],
     findings: [],

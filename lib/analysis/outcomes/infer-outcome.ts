@@ -93,7 +93,12 @@ type Helped = Finding & { message?: number };
 
 /** As one would type each cure. Settings of one line helped together, and one alone may not. */
 export function typedCures(helped: readonly Helped[]): string[] {
-  const lines = groupBy(helped, ({ message, line }) => `${message} ${line}`);
+  let alternatives = 0;
+  const lines = groupBy(
+    helped,
+    ({ message, line, isAlternative }) =>
+      `${message} ${line} ${isAlternative ? ++alternatives : alternatives}`,
+  );
   return [...lines.values()].map((together) => {
     const kind = together[0].kind;
     return together

@@ -1,7 +1,8 @@
 // All threads here are invented.
 import { expect, test } from "vitest";
 import { analyse } from "@/lib/analysis/extract/analyse";
-import { inferOutcome } from "./infer-outcome";
+import { analyseBody } from "@/lib/analysis/extract/testing/analyse-body";
+import { inferOutcome, typedCures } from "./infer-outcome";
 import { readPosts } from "./read-posts";
 import { markReporter } from "./reporter";
 
@@ -173,4 +174,15 @@ test("settings that were proposed together are one cure", () => {
   expect(read([REPORT, advice, "Ada: Thanks, that fixed it."]).setting).toBe(
     "--mca pml ob1 --mca btl ^openib",
   );
+});
+
+test("settings that each help alone are not joined", () => {
+  const cures = (words) =>
+    typedCures(
+      analyseBody(`Open MPI hangs here. It works with ${words}.`).findings.filter(
+        ({ stance }) => stance === "cures",
+      ),
+    );
+  expect(cures("--mca pml ob1 --mca btl tcp,self")).toEqual(["--mca pml ob1 --mca btl tcp,self"]);
+  expect(cures("--mca pml ob1 or with --mca mtl ^ofi")).toEqual(["--mca pml ob1", "--mca mtl ^ofi"]);
 });

@@ -75,6 +75,8 @@ export type Finding = Place & {
   value: string;
   /** What the writer says of a setting or version: they run it, propose it to another, or it cures the problem. */
   stance?: "uses" | "proposes" | "cures";
+  /** A cure that helps in place of the one before it, and not together with that. */
+  isAlternative?: true;
   /**
    * high: a version that is said to fail, or that a trace or a form's field gives.
    * low: an error known only by its wording, a version in a path or one that works with none beside it, or a source file in a log's prefix.
@@ -100,6 +102,8 @@ export type Evidence = Place & {
 
 /** All that is derived from one message. Plain JSON, stored as it is. */
 export type Analysis = {
+  /** The line of a paste that is read as its subject, and not as part of its body. */
+  heading?: string;
   segments: Segment[];
   traces: Trace[];
   findings: Finding[];

@@ -155,7 +155,7 @@ export const PROJECT_SIGNS: readonly [tag: string, weight: number, pattern: RegE
     5,
     /open[\s_-]?mpi|\b(?:OMPI|ORTE|BTL|PML|MTL|vader|smcuda|ompio)\b|\bhpc-?x\b|Read -1, expected/i,
   ],
-  ["mpich", 4, /\bmpich/i],
+  ["mpich", 4, /\bmpich|\bhydra\b/i],
 ];
 /** A list or a tracker outweighs every sign. */
 export const LIST_WEIGHT = 20;

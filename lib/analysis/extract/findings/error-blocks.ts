@@ -27,7 +27,7 @@ const COLUMNS = /^.*\S {4,}\S|^(?:.* - .*\n){2}/;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e))[.!;](?=\s|$)|:\s*\n|\n\n|\n\[|-{20}/;
 /** Where the writer's own text or another log line begins, under a message whose closing rule was not pasted. */
 const END_OF_HELP =
-  /\n(?:\[[\w.-]+[:\]]|\S{0,60}[$#] \w|(?<=[.!]\n)\n(?! |[\w ]{1,25}: |[*\d])|(?<=\n[\w ]{1,25}: .*\n)\n(?! |[\w ]{1,25}: |[*\d]))/;
+  /\n(?:\[[\w.-]+[:\]]|\S{0,60}[$#] [\w./]|(?<=[.!]\n)\n(?! |[\w ]{1,25}: |[*\d])|(?<=\n[\w ]{1,25}: .*\n)\n(?! |[\w ]{1,25}: |[*\d]))/;
 const FIELD = /(?:^|\n)[ \t]*([A-Za-z\d][\w -]{1,24}?) *:[ \t]+(\S[^\n]{0,99})/g;
 /** The other fields hold hosts, processes and sizes, which differ from run to run. */
 const IDENTIFYING_FIELD =
@@ -81,14 +81,14 @@ const KNOWN_TEXT = phrases(
   "g",
 );
 
-/** Where the sentence starts that holds an offset. A short line above it is another line of output. */
+/** Where the sentence starts that holds an offset. A short line above it is other output, and one with options a command. */
 function sentenceStart(text: Text, offset: number): number {
   const lead =
     text
       .before(offset, 120)
       .split(/[.!?:]\s*\n|\.\s|\n\n|-{20,}\s|["`]/)
       .at(-1) ?? "";
-  return offset - lead.replace(/^(?:[^]*\n)?.{0,45}\n/, "").length;
+  return offset - lead.replace(/^(?:[^]*\n)?(?:.{0,45}|.* --?[a-z].*)\n/, "").length;
 }
 
 /** The well-known messages are recognised by their text, also where the rules were left out. */

@@ -42,13 +42,15 @@ const NOT_REPORTED =
   /(?:\b(?:no|not|nothing|never|without|nor|avoid|prevent|may|might|could|can|would|possible|if)|n't)\b[^.,;:!?]{0,40}$/i;
 /** What something can cause is often a list, which goes on past its commas. */
 const FORETOLD = /\b(?:can|could|may|might)\s+(?:cause|lead\s+to|result\s+in)\b[^.;:!?]*$/i;
+/** In a help message, all of a sentence that warns of what may come. */
+const WARNED_OF = /\b(?:may|might|could|will)\b[^.]*$/;
 const OWN_CLAUSE = /\b(?:but|I|we|my|our)\b/i;
 const MAX_TRIES = 20;
 
 /** The first place where each kind of trouble is reported. */
 export const symptoms: Finder = {
   hints: ["caught segfault", "Segmentation fault", "definitely lost"],
-  *find({ text, onTopic }) {
+  *find({ text, onTopic, inBlock }) {
     for (const { name, pattern } of PATTERNS) {
       // Elsewhere, "slower" or "does not start" could be said of anything.
       if (!onTopic && name !== "crash" && name !== "leak") continue;
@@ -57,6 +59,7 @@ export const symptoms: Finder = {
         if (tries++ === MAX_TRIES) break;
         if (COMMIT_LINE.test(text.lineAt(index)?.text ?? "")) continue;
         if (NOT_REPORTED.test(text.before(index, 50)) || /^leak-\w/.test(text.after(index, 6))) continue;
+        if (inBlock[index] && WARNED_OF.test(text.before(index, 120))) continue;
         const foretold = FORETOLD.exec(text.before(index, 120))?.[0];
         if (foretold && !OWN_CLAUSE.test(foretold)) continue;
         yield { kind: "symptom", name, value: "", offset: index };

@@ -120,7 +120,7 @@ export const FORM_ANSWER = phrases(
   ],
   "g",
 );
-export const ANY_VERSION = phrases([String.raw`(?<![\w./-])v?(?=\d\.[\dx])${VERSION}`], "gi");
+export const ANY_VERSION = phrases([String.raw`(?<![\w./-])(?:v\.?)?(?=\d\.[\dx])${VERSION}`], "gi");
 /** A name that a bare number later in its sentence would belong to. */
 export const ANY_PRODUCT = phrases(
   [

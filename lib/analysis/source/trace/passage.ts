@@ -127,7 +127,9 @@ export function passagesOf(
   { body, analysis }: { body: string; analysis: Analysis },
   message: number,
 ): Passage[] {
-  const lines = cleanLines(body, analysis.segments).filter(({ quoted }) => message === 0 || !quoted);
+  const lines = cleanLines(body.replace(analysis.heading ?? "", ""), analysis.segments).filter(
+    ({ quoted }) => message === 0 || !quoted,
+  );
   const attached = analysis.findings.filter(({ kind, zone }) => kind === "error" && zone === "attachment");
   const attachments = [...groupBy(attached, ({ attachment }) => attachment)].map(([attachment, errors]) => {
     const plain = { quoted: false, width: 0, blanks: 0, continued: false, stream: "", isOutput: true };

@@ -27,6 +27,14 @@ export const gdb: TraceFormat = {
   opens: /\(gdb\)|\bThread\s\d+\s\(/,
 };
 
+/** Under `Program received signal SIGSEGV, Segmentation fault.` gdb prints the innermost frame with no number. */
+export const gdbStop: TraceFormat = {
+  name: "gdb",
+  hints: ["received signal SIG"],
+  head: /\b(?<first>received)\ssignal\sSIG(?!INT|TRAP)[A-Z]+,\s[A-Za-z ]{3,30}\.\s+(?:\[Switching[^\]]{1,80}\]\s+)?/g,
+  frames: [frame`(?:${ADDRESS} in )?${SIGNATURE} \(${GDB_PLACE}`],
+};
+
 const LLDB_MODULE = String.raw`(?:${ADDRESS} )?(?<library>[^\s\x60]+)\x60`;
 const LLDB_PLACE = String.raw`(?: \+ \d+)?(?: \[(?:inlined|opt)\])?(?: at ${FILE_AND_LINE}(?::\d+)?)?`;
 

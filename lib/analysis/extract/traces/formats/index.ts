@@ -1,5 +1,5 @@
 import type { TraceFormat } from "./format";
-import { dbx, euStack, gdb, lldb, sanitizer, valgrind } from "./debuggers";
+import { dbx, euStack, gdb, gdbStop, lldb, sanitizer, valgrind } from "./debuggers";
 import {
   faulthandler,
   forrtl,
@@ -27,6 +27,7 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   valgrind,
   sanitizer,
   gdb,
+  gdbStop,
   systemd,
   gfortran,
   euStack,
