@@ -8,8 +8,10 @@ import { LIBRARY_BUILD_FAULTS, PROGRAM_BUILD_FAULTS } from "@/lib/model/diagnosi
 import { tagInName } from "@/lib/model/mpi/identifiers";
 import { STACK_FUNCTION } from "@/lib/model/source/signs";
 import { baseName } from "@/lib/platform/text";
-import { BUILD_ERROR, type Facts, isWarning, OWN_TREE } from "./facts";
+import type { Facts } from "./facts";
 import { oneLine } from "./help-text";
+import { areSeveral, isWarning } from "./printed-errors";
+import { BUILD_ERROR, OWN_TREE } from "./trouble";
 import { lookUp, paragraphs, quoted, remedy, type Verdict, verdict } from "./verdict";
 
 const COMPILED_FILE = /([\w./+-]+\.(?:[ch]|cc|cpp|[fF]90|inl))(?::\d+|\(\d+\)|", [Ll]ine [\d=])/;
@@ -41,30 +43,33 @@ export function buildCause(facts: Facts): Verdict {
   const real = errors.filter((one) => kindOf(one.error) !== "notice" && !isWarning(one));
   const line = (real.find(({ error }) => BUILD_ERROR.test(error.value)) ?? real[0])?.error.value ?? "";
   const told = (
-    { kind, summary, advice }: Pick<Verdict, "kind" | "summary" | "advice">,
-    explanation = summary,
-  ) =>
-    verdict(
+    {
       kind,
       summary,
-      line,
       advice,
-      line
-        ? paragraphs("This is the error that stops the build:", quoted(line), explanation)
-        : explanation || null,
-    );
+      isUsual = false,
+    }: Pick<Verdict, "kind" | "summary" | "advice"> & Partial<Verdict>,
+    explanation = summary,
+  ) => {
+    // Of one error, the reporter knows that it stops the build.
+    const first =
+      areSeveral(real.filter(({ error }) => BUILD_ERROR.test(error.value))) &&
+      paragraphs("This is the first error of the build:", quoted(line));
+    return { ...verdict(kind, summary, line, advice, paragraphs(first, explanation) || null), isUsual };
+  };
   const flat = oneLine(output);
   const ofSystem = lookUp(SYSTEM_FAULTS, line);
   if (ofSystem) return ofSystem;
   const symbol = MISSING_SYMBOL.exec(line)?.[1] ?? "";
   if (trouble === "program-build") {
     const ofConfigure = line.startsWith("configure:") && lookUp(LIBRARY_BUILD_FAULTS, line);
-    const known = lookUp(PROGRAM_BUILD_FAULTS, flat) ?? (ofConfigure ? told(ofConfigure) : null);
-    if (known) return known;
+    const known = lookUp(PROGRAM_BUILD_FAULTS, flat) ?? ofConfigure;
+    if (known) return { ...told(known), evidence: known.evidence };
     if (!symbol || STACK_FUNCTION.test(symbol))
       return told({ kind: "unknown", summary: "A build fails.", advice: [] }, "");
     return told({
       kind: "unknown",
+      isUsual: true,
       summary: `${symbol} is no function of MPI, so the linker lacks another library.`,
       advice: remedy(
         "Find the library that defines it with `nm`, and put that on the link line after whatever uses it. If it is there with other underscores, the two were built with different Fortran conventions.",

@@ -221,6 +221,13 @@ test("a help message reads the same however mail has spaced it", () => {
 });
 
 test.each([
+  ["Open MPI 4.1.6 hangs on our cluster.\n\n$ mpirun -np 2 ./app", [/stuck processes/, /number of nodes/]],
+  ["How do I choose the network?\n\nWe have two, and Open MPI takes the one that I do not want.", []],
+  ["A wrong bound\n\nIn Open MPI, ompi/mca/coll/ring/ring.c counts one rank too many.", []],
+  [
+    "### If you are building from a git clone, paste its status\n\nPlease describe it, and attach a small program.\n\nIt crashes in MPI_Gather.",
+    [/exact version/, /backtrace/, /a small program/],
+  ],
   ["It crashes in MPI_Gather.", [/name and exact version/, /backtrace/, /a small program/]],
   [
     "My test crashes in MPI_Gather with Open MPI 4.1.6.\n\n$ mpirun -np 2 ./app",
@@ -228,16 +235,13 @@ test.each([
   ],
   [
     "Open MPI from git hangs in the attached program.\n\n$ mpirun -np 2 ./app",
-    [/the commit/, /stuck processes/, /number of nodes/],
+    [/the commit/, /stuck processes/],
   ],
   [
-    "With Open MPI 4.1.6:\n\n$ mpirun -np 2 ./app\n[n1:7] PMIX ERROR: NOT-FOUND in file ring.c at line 9",
+    "With Open MPI 4.1.6, MPI_Init fails:\n\n$ mpirun -np 2 ./app\n[n1:7] PMIX ERROR: NOT-FOUND in file ring.c at line 9",
     [/ompi_info/],
   ],
-  [
-    "Open MPI 4.1.6 fails to build.\n\nring.c:3:1: error: unknown type name 'depth'",
-    [/configure command/, /compiler/, /config.log/],
-  ],
+  ["Open MPI 4.1.6 fails to build.\n\nring.c:3:1: error: unknown type name 'depth'", [/config.log/]],
   ["My solver does not compile with Open MPI 4.1.6 and gcc 12.", [/first error/, /command that compiles/]],
   [
     "Open MPI 4.1.6 gives wrong results in the attached program.\n\n$ mpirun -np 2 ./app",
@@ -349,7 +353,7 @@ test.each([
 
 test("a greeting is no hello-world program", () => {
   const opening = (words) => causeOf(`${words} crashes with a segmentation fault.`).opening;
-  expect(opening("Hello,\n\nmy solver")).not.toContain("trivial");
+  expect(opening("Hello,\n\nmy solver")).toBeNull();
   expect(opening("Even hello world")).toContain("trivial");
 });
 
@@ -375,4 +379,117 @@ test("the MPI's version is asked for where only a library's is given", () => {
   const report =
     "UCX 1.14.1\n\n$ mpirun --mca pml ucx a\n[1700000000.1] [n1:7:0] ring.c:9 UCX ERROR failed to turn the ring";
   expect(asked(report).join()).toContain("version of Open MPI");
+});
+
+test.each([
+  [
+    "setup",
+    /cannot find libring\.so\.2/,
+    "ImportError: libring.so.2: cannot open shared object file: No such file or directory\n\nI use mpi4py.",
+  ],
+  [
+    "setup",
+    /cannot find libring/,
+    "$ mpirun ./run.sh\n/opt/env/vars.sh: No such file or directory\n./a: error while loading shared libraries: libring.so: cannot open shared object file",
+  ],
+  [
+    "setup",
+    /own data files/,
+    `[n1:7] ORTE_ERROR_LOG: Not found in file ring.c at line 9\n${help("Sorry!  You were supposed to get help about:\n    ring\nBut I couldn't open the help file:\n    /opt/help-ring.txt: No such file")}`,
+  ],
+  [
+    "setup",
+    /MPICH's or Intel MPI's/,
+    "$ mpirun -mca pml ob1 a\n[mpiexec@n1] match_arg (args.c:9): unrecognized argument mca",
+  ],
+  ["setup", /X server/, "$ mpirun -np 2 ./app\nNo protocol specified\nHello"],
+  ["setup", /command line/, help("The ring has failed to close.\nPlease revise the conflict and try again.")],
+  [
+    "unknown",
+    /ring/,
+    help(
+      "The ring has no hosts, and failed.\nThis can be caused by a lost job, or by an error in the Open MPI code.",
+    ),
+  ],
+  [
+    "unknown",
+    /Slurm's own/,
+    "$ srun ./app\nslurmstepd: error: task/ring: unable to add the task to its group",
+  ],
+  ["unknown", /set up the window/, fatal("MPI_Win_create", "MPI_ERR_WIN: invalid window")],
+  [
+    "unknown",
+    /never received/,
+    "[1700000000.1] [n1:7:0] tag_match.c:9 UCX  WARN  unexpected tag-receive descriptor 0x1 was not matched",
+  ],
+  ["unknown", /results are wrong/, `My test gets wrong results from MPI_Reduce.\n\n${ABORT}`],
+  [
+    "unknown",
+    /no error/,
+    "With one task, it runs twice:\n\n$ srun -n 1 ./a\nI am 0 of 1\ndone\n$ srun -n 1 ./a\nI am 0 of 1",
+  ],
+  [
+    "mpi",
+    /inside .* HYDU_fill\b.*bug there\.$/,
+    "mpiexec of MPICH crashes:\n\nProgram received signal SIGSEGV, Segmentation fault.\nHYDU_fill (count=0) at lib/map.c:17",
+  ],
+])("%s: %s", (kind, summary, report) => {
+  expect(causeOf(report)).toMatchObject({ kind, summary: expect.stringMatching(summary) });
+});
+
+test("a process that exits by itself is told of its own error, unless the stack printed one", () => {
+  const exited = help("Primary job  terminated normally, but 1 process returned\na non-zero exit code.");
+  expect(causeOf(`KeyError: 'the mesh'\n${exited}`)).toMatchObject({
+    evidence: ["KeyError: 'the mesh'"],
+    summary: expect.stringContaining("MPI itself reports no error"),
+  });
+  expect(causeOf(`[n1:7] PMIX ERROR: NOT-FOUND in file ring.c at line 9\n${exited}`).summary).toContain(
+    "NOT-FOUND",
+  );
+});
+
+test("an error with a usual cause gets no run without its component, unless another release works", () => {
+  const error =
+    "$ mpirun --mca pml ucx a\n[1700000000.1] [n1:7:0] ib_ring.c:9 UCX ERROR Transport retry count exceeded on mlx5_0:1/IB";
+  const bases = (words) => causeOf(`${words}\n\n${error}`).advice.map(({ basis }) => basis);
+  expect(bases("We use Open MPI 4.1.6.")).toEqual(["remedy"]);
+  expect(bases("It works fine with Open MPI 4.0.2, but fails with Open MPI 4.1.6.")).toEqual([
+    "remedy",
+    "experiment",
+  ]);
+});
+
+test("an error is quoted back only where it was chosen from several", () => {
+  const [first, second] = ["push the ring", "close the ring"].map(
+    (what, at) => `[n1:7] btl_tcp.c:${at + 1} Error: failed to ${what}`,
+  );
+  expect(causeOf(`${first}\n${first}`).opening).toBe("That error comes from Open MPI's TCP transport.");
+  expect(causeOf(`${first}\n${second}`).opening).toContain(`> ${first}`);
+});
+
+test("a title that repeats the error is a subject, and the first line of a log is none", () => {
+  const error = "ring_open() failed: Cannot allocate memory";
+  const whole = `[1700000000.1] [n1:7:0] ring.c:9 UCX ERROR ${error}`;
+  const lines = (body) => examined(body).summary.errors.map(({ zone, line }) => `${zone} ${line}`);
+  expect(lines(`${error}\n\nMy MPI job does not get far, and I do not see why.\n\n${whole}`)).toEqual([
+    "own 5",
+  ]);
+  expect(lines(`${error}\n\n${whole}`)[0]).toBe("own 1");
+});
+
+test("a help message under a command is read without the command", () => {
+  const report =
+    "$ mpirun -np 4 --mca pml ring --mca pml_base_verbose 10 ./a-program-with-a-long-name\nA requested component was not found, or was unable to be opened.\n\nFramework: pml\nComponent: ring";
+  expect(examined(report).summary.errors[0].value).toMatch(/^A requested component/);
+});
+
+test("advice that says nothing, or that leans on another sentence, is left out", () => {
+  const text =
+    "The ring is shut.\nPlease resolve the conflict and try again. You must then build it again. If so, please say so. Please ask the help list. You can open it in this way:\nby setting ring_open to 1.";
+  expect(adviceIn(text)).toEqual(["You can open it in this way: by setting ring_open to 1."]);
+});
+
+test("what a help message says that a job may do is no symptom", () => {
+  const warning = help("WARNING: The ring was forked; your job may hang, crash, or\nstop.");
+  expect(examined(warning).summary.symptom).toBeNull();
 });

@@ -1,18 +1,31 @@
 // Whose fault a failure is, from the report and the source alone. The user is blamed only where the output says so.
 import { isPossibleCause, kindOf } from "@/lib/analysis/signatures/clues";
 import { isIdle } from "@/lib/analysis/summary/failure";
-import { areaOf } from "@/lib/model/diagnosis/areas";
 import type { Advice } from "@/lib/model/diagnosis/cause";
-import { ENDED_FROM_OUTSIDE, SYSTEM_FAULTS } from "@/lib/model/diagnosis/faults";
+import { BROKEN_INSTALLATION, ENDED_FROM_OUTSIDE, SYSTEM_FAULTS } from "@/lib/model/diagnosis/faults";
 import { productLabel } from "@/lib/model/diagnosis/labels";
-import { SENDERS } from "@/lib/model/diagnosis/meanings";
+import { BYSTANDERS, SENDERS } from "@/lib/model/diagnosis/meanings";
+import { LOG_PREFIX } from "@/lib/model/source/signs";
 import { buildCause } from "./build-cause";
 import { crashCause, placeOf } from "./crash-cause";
 import { blamedByErrors, explainedError } from "./error-cause";
-import { callIn, type Facts, isLostHelp, type Printed, type Trouble } from "./facts";
+import { narrowingDown } from "./experiments";
+import { callIn, type Facts } from "./facts";
 import { oneLine } from "./help-text";
-import { narrowingDown, settingAdvice } from "./run-advice";
-import { lineAround, lookUp, paragraphs, remedy, type Verdict, verdict } from "./verdict";
+import { isLostHelp, isWarning, type Printed } from "./printed-errors";
+import { settingAdvice } from "./setting-advice";
+import type { Trouble } from "./trouble";
+import {
+  hedged,
+  lineAround,
+  lookUp,
+  paragraphs,
+  quoted,
+  remedy,
+  usual,
+  type Verdict,
+  verdict,
+} from "./verdict";
 
 const OUTSIDE_MPI =
   /was called (before MPI_INIT|after MPI_FINALIZE)|\*\*\* (before MPI was initialized|after MPI was finalized)|an MPI routine.{0,40} (before initializing(?: or after)?|after finalizing)/i;
@@ -29,16 +42,17 @@ function calledOutsideMpi(facts: Facts): Verdict | null {
 }
 
 const ALL_RANK_0 =
-  /\b(?:all|every|each)(?: the| of the| my)? (?:process|task|rank)\w* (?:ha(?:s|ve)|gets?|reports?|returns?|thinks? (?:it is|they are)) (?:the same |a )?rank (?:of |= ?)?(?:0|zero)\b|\bMPI_Comm_rank always returns (?:0|zero)\b/i;
+  /\b(?:all|every|each)(?: the| of the| my)? (?:process|task|rank)\w* (?:ha(?:s|ve)|gets?|reports?|returns?|thinks? (?:it is|they are)) (?:the same |a )?rank (?:of |= ?)?(?:0|zero)\b|\bMPI_Comm_rank always returns (?:0|zero)\b|rank (?:is |= ?)?(?:0|zero) (?:for|on|in) (?:all|every|each)\b/i;
+const ALONE = String.raw`\b(?:rank|proc(?:ess(?:or)?)?|I am|task|node) 0 (?:of|out of) 1\b`;
+/** On two lines in a row, and so of one run. */
+const TWO_ALONE = new RegExp(`${ALONE}.{0,200}\\n.{0,200}${ALONE}`, "i");
 
 /** A process that cannot reach its launcher takes itself for a job of one. */
 function startedAlone({ output, said }: Facts): Verdict | null {
-  const [first, second] = output.matchAll(
-    /\b(?:rank|proc(?:ess(?:or)?)?|I am|task|node) 0 (?:of|out of) 1\b/gi,
-  );
+  const alone = TWO_ALONE.exec(output);
   const isUnderSrun = /\bsrun\b/.test(output);
   const isShown =
-    second &&
+    alone &&
     (isUnderSrun || (/ -np? *(?:[2-9]|\d\d)/.test(output) && !/ [1-9]\d* (?:of|out of) \d/.test(output)));
   const isTold = ALL_RANK_0.exec(said)?.[0];
   if (!isShown && !isTold) return null;
@@ -52,7 +66,7 @@ function startedAlone({ output, said }: Facts): Verdict | null {
         "Compare `which mpirun` with the MPI library that `ldd` shows for the program: they must be of one installation.",
       ];
   const summary = `Each process runs alone as rank 0, as happens when ${reason}.`;
-  return verdict("setup", summary, isTold ?? lineAround(output, first?.index ?? 0), remedy(advice));
+  return verdict("setup", summary, isTold ?? lineAround(output, alone?.index ?? 0), remedy(advice));
 }
 
 function missingComponent({ settings, errors }: Facts): Verdict | null {
@@ -69,7 +83,7 @@ function missingComponent({ settings, errors }: Facts): Verdict | null {
 }
 
 /** The libraries call MPI_Abort too, so it is the program's doing only if nothing went wrong before. */
-function calledAbort({ errors, output, subject, trouble }: Facts): Verdict | null {
+function calledAbort({ errors, output, subject, trouble, mayBeBug }: Facts): Verdict | null {
   const match = /MPI_ABORT was invoked on rank (\d+)|application called MPI_Abort\(.{0,60}process (\d+)/.exec(
     output,
   );
@@ -77,6 +91,8 @@ function calledAbort({ errors, output, subject, trouble }: Facts): Verdict | nul
     isPossibleCause(error) && (source !== undefined || kindOf(error) === "crash");
   if (!match || errors.some((one) => isOfStack(one) && !isLostHelp(one) && !/MPI_ABORT/i.test(one.text)))
     return null;
+  // A test of the library aborts when it finds a fault.
+  if (mayBeBug || trouble === "wrong-result") return null;
   // One who writes about the call knows of it, and a job that hangs has not ended.
   if (
     /abort/i.test(subject) &&
@@ -91,6 +107,30 @@ function calledAbort({ errors, output, subject, trouble }: Facts): Verdict | nul
     lineAround(output, match.index),
     remedy(advice),
   );
+}
+
+const EXITED = /returned\s+a non-zero exit code|exited with non-zero status/;
+
+/** A process that MPI ends has been told why first. With no word from the stack, it left of its own accord. */
+function exitedByItself({ errors, output, mayBeBug, trouble }: Facts): Verdict | null {
+  const match = EXITED.exec(output);
+  const causes = errors.filter((one) => isPossibleCause(one.error) && !isWarning(one));
+  const isOfStack = ({ source, isHelp, text }: Printed) =>
+    source !== undefined || isHelp || LOG_PREFIX.test(text) || /mpi|pmi/i.test(text);
+  if (!match || mayBeBug || !/^(?:error|warning|unclear)$/.test(trouble) || causes.some(isOfStack))
+    return null;
+  const own = causes[0]?.error.value;
+  const summary =
+    "A process exited with an error status, and mpirun then ended the others. MPI itself reports no error.";
+  const opening = paragraphs(
+    hedged(summary),
+    own && "The reason is most likely this line, which is not MPI's:",
+    own && quoted(own),
+  );
+  const advice = own
+    ? "Check whether one process, started without mpirun on the same node, fails in the same way."
+    : "Look at what the program printed just before, and in its own log: the reason is there.";
+  return usual(verdict("unknown", summary, own ?? lineAround(output, match.index), remedy(advice), opening));
 }
 
 const OF_MPICH = /error stack:|\bHYD[A-Z]*_|\bmpd(?:_\w+|boot|trace)?\b|\bp4_error|caused collective abort/;
@@ -108,7 +148,7 @@ function otherMpi({ report, said, output }: Facts): Advice[] {
 
 function killedFromOutside({ killed }: Facts): Verdict | null {
   const summary = `A process was killed from outside, by signal ${killed?.signal}.`;
-  return killed && verdict("unknown", summary, killed.line, remedy(SENDERS[killed.signal]));
+  return killed && usual(verdict("unknown", summary, killed.line, remedy(SENDERS[killed.signal])));
 }
 
 const SEEN: Partial<Record<Trouble, string>> = {
@@ -118,13 +158,6 @@ const SEEN: Partial<Record<Trouble, string>> = {
   performance: "The job is slower than expected",
   launch: "The job does not start",
   init: "MPI fails to start up",
-};
-
-/** Why the questions that follow are asked. */
-const TWO_SIDES: Partial<Record<Trouble, string>> = {
-  hang: "A hang can be a deadlock in the program as well as a fault in the library or the network, and the report does not show which.",
-  "wrong-result":
-    "Wrong results can come from the program as well as from the library, and the report does not show which.",
 };
 
 function whereItHangs(facts: Facts): string | null {
@@ -142,26 +175,21 @@ function whereItHangs(facts: Facts): string | null {
 
 /** Says what is seen, and blames nobody. The reporter knows that, so only what follows from it is news to them. */
 function whatIsSeen(facts: Facts): Verdict {
-  const { report, errors, trouble, call, mayBeBug, isTrivial, isBetweenNodes } = facts;
+  const { report, errors, trouble, call, mayBeBug, isBetweenNodes } = facts;
   const { running, components, symptom } = report.summary;
   const evidence = errors.find(({ error }) => isPossibleCause(error))?.error.value ?? "";
   const tag = components.find((one) => one.tag.includes("/"))?.tag;
-  // A setting is in many a command that is about something else.
-  const isDescribed = components.some(
-    (one) => one.tag === tag && one.evidence.some(({ reason }) => !reason.startsWith("parameter")),
-  );
-  const area = isDescribed ? areaOf(tag)?.name : undefined;
+  const isNetworkSuspect =
+    isBetweenNodes && !mayBeBug && /^(?:hang|launch|unclear|error|warning)$/.test(trouble);
   const opening =
     (trouble === "hang" ? whereItHangs(facts) : null) ??
-    (isBetweenNodes && trouble !== "performance"
+    (isNetworkSuspect
       ? "Since it works on one node and not on several, the first suspect is the connection between them."
-      : area && trouble !== "question"
-        ? `From your description this concerns ${area}.`
-        : (!mayBeBug &&
-            !isTrivial &&
-            !/\b(?:simple|minimal|example)/i.test(facts.said) &&
-            TWO_SIDES[trouble]) ||
-          null);
+      : null);
+  if (trouble === "question")
+    return verdict("unknown", "This is a question, and reports no failure.", "", [], null);
+  if (trouble === "source")
+    return verdict("unknown", "The report points to a flaw in the library's source.", "", [], null);
   if (call && trouble === "hang" && !symptom)
     return verdict("unknown", `A process is waiting in ${call}.`, "", [], opening);
   const where = call && trouble === "hang" ? ` in ${call}` : "";
@@ -178,18 +206,25 @@ function whyItFails(facts: Facts): Verdict {
   const ended = lookUp(ENDED_FROM_OUTSIDE, output);
   const blamed =
     (ended?.kind === "setup" && trouble !== "leak" ? ended : null) ??
+    lookUp(BROKEN_INSTALLATION, output) ??
     missingComponent(facts) ??
     blamedByErrors(facts) ??
     calledOutsideMpi(facts) ??
     startedAlone(facts) ??
-    calledAbort(facts);
+    calledAbort(facts) ??
+    exitedByItself(facts);
   if (blamed) return blamed;
   // A library that prints an error and then aborts has said more than its trace does.
   const explained = explainedError(facts);
+  const isTelling = explained && (explained.opening !== null || errors[0]?.source !== undefined);
   const isFirst = errors[0] && kindOf(errors[0].error) === "specific" && errors[0].error.confidence !== "low";
-  if (trouble === "crash" && !(isFirst && explained?.opening))
-    return killedFromOutside(facts) ?? crashCause(facts);
+  if (trouble === "crash" && !(isFirst && isTelling)) return killedFromOutside(facts) ?? crashCause(facts);
   if (ended && !report.summary.symptom) return ended;
+  const isAllWell =
+    /^(?:unclear|error|warning|question)$/.test(trouble) &&
+    errors.every((one) => isWarning(one) || one.error.confidence === "low");
+  const bystander = isAllWell && lookUp(BYSTANDERS, output);
+  if (bystander) return bystander;
   if (explained?.opening) return explained;
   // These are unmistakable even in the middle of a sentence.
   const mentioned = trouble === "hang" ? null : lookUp(SYSTEM_FAULTS, output);
@@ -201,7 +236,9 @@ function whyItFails(facts: Facts): Verdict {
 
 export function findCause(facts: Facts): Verdict {
   const { report, settings } = facts;
-  const cause = whyItFails(facts);
+  const found = whyItFails(facts);
+  // What is usual for an error does not explain why another release or MPI lacks it.
+  const cause = { ...found, isUsual: found.isUsual && !facts.mayBeBug };
   const isOpen = cause.kind === "unknown" || cause.kind === "mpi";
   // A wrong setting that the cause names is the cure. Any other is only worth a mention.
   const named = settings.filter(

@@ -9,7 +9,7 @@ import { tagInName } from "@/lib/model/mpi/identifiers";
 import { isStackLibrary, STACK_FUNCTION } from "@/lib/model/source/signs";
 import { projectOf } from "@/lib/model/upstream/projects";
 import type { Facts } from "./facts";
-import { hedged, linked, paragraphs, remedy, type Verdict, verdict } from "./verdict";
+import { hedged, linked, paragraphs, remedy, usual, type Verdict, verdict } from "./verdict";
 
 const HEAP_DAMAGE =
   /double free|(?:free|malloc|realloc|munmap_chunk)\(\): |corrupted (?:size|double)|glibc detected/;
@@ -19,7 +19,9 @@ const CHECK_HEAP =
 const TOUCHES_BUFFER = /mem(?:cpy|move)|sndrcv|pack|copy|_op_|prepare_src|^_mm\d*_/i;
 /** The program hands MPI nothing that it could crash on in these. */
 const WITHOUT_PROGRAM =
-  /^(?:P?MPI_Init|ompi_(?:mpi|rte)_init|(?:orte|opal|prte)_init|orterun|orte_daemon|prte$|prun)/;
+  /^(?:P?MPI_Init|ompi_(?:mpi|rte)_init|(?:orte|opal|prte)_init|orterun|orte_daemon|prte$|prun|HYD)/;
+
+const LAUNCHER = /^(?:mpirun|mpiexec|orterun|orted|prte|hydra_)/;
 
 const nameOf = (frame: Frame) => frame.demangled ?? frame.function;
 
@@ -42,7 +44,7 @@ export function placeOf(frame: Frame, { report, call }: Facts) {
   return {
     words: `${name}${area ? ` (part of ${area.replace(`${owner}'s`, "the")})` : ""}${call && !name.endsWith(call) ? `, under ${call}` : ""}`,
     owner,
-    link: isLinked && `This is the place in the source of your release:\n\n${linked(sourceUrl(traced))}`,
+    link: isLinked && `This is that function in your release:\n\n${linked(sourceUrl(traced))}`,
   };
 }
 
@@ -59,8 +61,15 @@ function fromTrace(trace: Trace, facts: Facts, evidence: string): Verdict | null
   const { owner, link, ...place } = placeOf(named, facts);
   const words = named === innermost ? place.words : `a function that is called from ${place.words}`;
   const told = (kind: Verdict["kind"], summary: string, advice?: string | false) =>
-    verdict(kind, summary, evidence, remedy(advice), paragraphs(hedged(summary), link));
-  const isWithoutProgram = has(WITHOUT_PROGRAM);
+    verdict(
+      kind,
+      summary,
+      evidence,
+      remedy(advice),
+      paragraphs(hedged(summary, kind).replace("the output", "the trace"), kind === "mpi" && link),
+    );
+  const isWithoutProgram =
+    has(WITHOUT_PROGRAM) || trace.frames.some(({ library }) => LAUNCHER.test(library ?? ""));
 
   // Valgrind also objects to what drivers and shared memory do rightly, and the process runs on.
   if (trace.format === "valgrind") return told("unknown", `Valgrind objects to an access in ${words}.`);
@@ -92,10 +101,12 @@ function fromTrace(trace: Trace, facts: Facts, evidence: string): Verdict | null
     top.filter(({ library }) => /^libc[.-]/.test(library ?? "")).length >
       Number(!top.some(({ library }) => /pthread|ucs/.test(library ?? "")));
   if (!isWithoutProgram && isCopy)
-    return told(
-      "unknown",
-      seen,
-      `It crashes while copying data, so check first that the buffers given to ${call ?? "MPI"} are as large as the counts and datatypes say, and still allocated.`,
+    return usual(
+      told(
+        "unknown",
+        seen,
+        `It is copying data there, so check first that the buffers given to ${call ?? "MPI"} are as large as the counts and datatypes say, and still allocated. Valgrind or AddressSanitizer would show one that is not.`,
+      ),
     );
   if (!isWithoutProgram && /^p?mpi_/i.test(nameOf(innermost) ?? "mpi_"))
     return told(
@@ -124,15 +135,21 @@ export function crashCause(facts: Facts): Verdict {
   const dies = `A process ${signal ? `dies of ${signal.name}` : "crashes"}`;
   // These signals say more than the place at which they strike.
   if (signal?.summary)
-    return verdict("unknown", `${dies}. ${signal.summary}`, evidence, remedy(signal.remedy));
+    return {
+      ...verdict("unknown", `${dies}. ${signal.summary}`, evidence, remedy(signal.remedy)),
+      isUsual: signal.remedy !== undefined,
+    };
   const placed = trace && fromTrace(trace, facts, evidence);
   if (placed) return placed;
   if (HEAP_DAMAGE.test(output))
-    return verdict("unknown", "The C library finds the heap damaged.", evidence, remedy(CHECK_HEAP));
+    return verdict(
+      "unknown",
+      "The C library finds the heap damaged.",
+      evidence,
+      remedy(!/valgrind|sanitizer/i.test(said) && CHECK_HEAP),
+    );
   const opening = facts.isTrivial
     ? "Since even a trivial program crashes, the cause is in the library or its installation, and not in your code."
-    : facts.mayBeBug
-      ? null
-      : `A crash like this can come from the program as well as from the library, and the report does not show in whose code it happens.`;
+    : null;
   return verdict("unknown", `${dies}, and the report does not show in whose code.`, evidence, [], opening);
 }

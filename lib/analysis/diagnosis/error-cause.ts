@@ -1,17 +1,20 @@
 // What a report's printed errors say of their cause, by their source, their wording and what they pass on.
 import { isPossibleCause, kindOf } from "@/lib/analysis/signatures/clues";
 import { areaOf, LIBRARIES } from "@/lib/model/diagnosis/areas";
-import { type Advice, newAdvice } from "@/lib/model/diagnosis/cause";
-import { ARGUMENT_ERRORS, SYSTEM_FAULTS, WARNING_LEAD } from "@/lib/model/diagnosis/faults";
+import type { Advice } from "@/lib/model/diagnosis/cause";
+import { SYSTEM_FAULTS, WARNING_LEAD } from "@/lib/model/diagnosis/faults";
 import { sourceUrl } from "@/lib/model/diagnosis/labels";
 import { MEANINGS } from "@/lib/model/diagnosis/meanings";
-import { PROJECT_SIGNS } from "@/lib/model/source/signs";
-import type { CheckedSetting } from "@/lib/model/source/traced";
+import { LOG_PREFIX, PROJECT_SIGNS } from "@/lib/model/source/signs";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { baseName } from "@/lib/platform/text";
-import { callIn, type Facts, isLostHelp, isWarning, OWN_TREE, type Printed } from "./facts";
-import { adviceIn, blameIn, gistOf, oneLine } from "./help-text";
-import { silencing } from "./run-advice";
+import { silencing } from "./bypass";
+import { callError } from "./call-error";
+import type { Facts } from "./facts";
+import { helpAdvice } from "./help-advice";
+import { blameIn, gistOf, oneLine } from "./help-text";
+import { areSeveral, isLostHelp, isWarning, type Printed } from "./printed-errors";
+import { OWN_TREE } from "./trouble";
 import {
   hedged,
   linked,
@@ -24,97 +27,8 @@ import {
   verdict,
 } from "./verdict";
 
-/** An error of MPI's own interface, which names the call and what was wrong with it. */
-function callError({ text, error }: Printed, facts: Facts): Verdict | null {
-  const flat = oneLine(text);
-  const name = callIn(flat) ?? facts.call ?? "an MPI function";
-  const kind = facts.mayBeBug ? "unknown" : "application";
-  if (/MPI_ERR_TRUNCATE|\bMessage truncated\b/.test(flat)) {
-    // Collectives send messages of their own, whose sizes the library chooses.
-    const isDirect = /^MPI_(?:I?[Mm]?[Rr]ecv|Sendrecv|Wait|Test)/.test(name);
-    const advice = isDirect
-      ? "Make the count and datatype of the receive cover what is sent, and check that it cannot match another message by its source or tag."
-      : "Check that all ranks pass counts and datatypes that describe the same amount of data.";
-    const summary =
-      isDirect && kind === "application"
-        ? `The program sends a message that is longer than the buffer which it gave for receiving it (${name}).`
-        : `A message in ${name} was longer than the buffer for it.`;
-    return verdict(isDirect ? kind : "unknown", summary, error.value, remedy(advice));
-  }
-  if (/must not be aliased/.test(flat))
-    return verdict(
-      kind,
-      `The same buffer is passed to ${name} for sending and for receiving, which the MPI standard forbids.`,
-      error.value,
-      remedy("Pass MPI_IN_PLACE as the send buffer, or use two buffers."),
-    );
-  const argument = ARGUMENT_ERRORS.find(([pattern]) => pattern.test(flat))?.[1];
-  // Start-up takes no such arguments from the program.
-  if (!/^MPI_(?!Init|Finalize|Session)/.test(name)) return null;
-  if (!argument) {
-    // The library returns these for its own failures too.
-    const summary = `${name} rejects one of its arguments.`;
-    const advice = `Compare them with what \`man ${name}\` allows.`;
-    return /MPI_ERR_(?:ARG|BUFFER|DIMS|TOPOLOGY)\b|: Invalid (?:argument|buffer pointer), error stack/.test(
-      flat,
-    )
-      ? verdict("unknown", summary, error.value, remedy(!facts.mayBeBug && advice))
-      : null;
-  }
-  const headers =
-    "the program and all its libraries were compiled with the headers of the MPI that they run with";
-  // These are a program's first calls, nearly always on MPI_COMM_WORLD, whose value differs from one MPI to another.
-  const isFirstCall = /^MPI_Comm_(?:rank|size)$/.test(name);
-  const advice = isFirstCall
-    ? `If that is MPI_COMM_WORLD, two MPIs are mixed: check that ${headers}, and that no copy of mpi.h or mpif.h is among the sources.`
-    : `Check that every ${argument} passed there has been set by then, and is still valid. If so, check that ${headers}.`;
-  const summary =
-    kind === "application" && !isFirstCall
-      ? `The program passes an invalid ${argument} to ${name}.`
-      : `The library rejects the ${argument} that is passed to ${name}.`;
-  return verdict(isFirstCall ? "unknown" : kind, summary, error.value, remedy(advice));
-}
-
-/** A help message guesses that a value was left out, and cannot see that the reporter's settings have it. */
-function isDoneAlready(sentence: string, settings: CheckedSetting[]): boolean {
-  const wanted = /\b(?:forg[eo]t\w*|specify|add|include)\b[^".]*"(\w+)"/i.exec(sentence)?.[1];
-  return settings.some(
-    ({ value }) => !value.startsWith("^") && value.split(",").some((one) => one === wanted),
-  );
-}
-
-function helpAdvice({ text, source }: Printed, settings: CheckedSetting[]): Advice[] {
-  const place = source && {
-    repo: source.repo,
-    release: source.release,
-    path: source.path,
-    line: source.line,
-  };
-  // People trim messages, and the source has the rest.
-  const own = adviceIn(text);
-  const whole = adviceIn(source?.format ?? "");
-  const sentences = (whole.length >= own.length ? whole : own).filter((one) => !isDoneAlready(one, settings));
-  const framework = /\bFramework: +(\w+)/.exec(text)?.[1];
-  const listing = `\`ompi_info | grep ' ${framework}:'\` lists the ${framework} components of your build. If the one that you want is there, run with \`--mca ${framework}_base_verbose 100\` to see why it cannot be used.`;
-  // Only `self` is left when every transport that was asked for has failed to start.
-  const asked = /BTLs attempted: self\s*$/m.test(text) && settings.find(({ name }) => name === "btl")?.value;
-  const unused =
-    asked &&
-    !asked.startsWith("^") &&
-    asked
-      .split(",")
-      .filter((name) => !/^(?:self|sm|vader|)$/.test(name))
-      .join(" and ");
-  return [
-    ...remedy(
-      unused &&
-        `Only self was attempted, so ${unused} did not start on that node. \`--mca btl_base_verbose 100\` shows why.`,
-    ),
-    ...remedy(framework && !/PMI[xX]|PRR?TE/.test(text) ? listing : undefined),
-    ...sentences.map((sentence) => newAdvice("help", sentence, { source: place ?? null })),
-  ];
-}
-
+const ONLY_A_WARNING =
+  "By itself it does not stop a job, so if yours runs as it should you can ignore it. If not, please send us the rest of the output.";
 const LEFT_UNUSED = /\bignored\b|\bnot (?:be )?used\b|\bdisabled\b|\binstead\b|error initializing/;
 
 /** The stack's own words on whose fault it is. A user's program may print the same words about its own input. */
@@ -133,19 +47,21 @@ function byWording(printed: Printed, facts: Facts): Verdict | null {
       `${lead}: ${lowerFirst(gist)}`,
       error.value,
       advice,
-      paragraphs(`${hedged(lead)}. This is the message that matters:`, quoted(gist)),
+      paragraphs(lead === WARNING_LEAD ? `${lead}:` : `${hedged(lead, kind)}:`, quoted(gist)),
     );
   if (
     isHelp &&
     (blame?.kind ?? "setup") === "setup" &&
     errors.every((one) => isWarning(one) || isLostHelp(one))
   ) {
-    const isUnused = kindOf(error) === "routine" && trouble === "error" && LEFT_UNUSED.test(oneLine(text));
+    const isUnused = kindOf(error) === "routine" && trouble === "warning" && LEFT_UNUSED.test(oneLine(text));
     const silence = source && isUnused ? silencing(source.path, facts) : [];
     const advice = [...helpAdvice(printed, settings), ...silence];
-    const ignore =
-      "By itself it does not stop a job, so if yours runs as it should you can ignore it. If not, please send us the rest of the output.";
-    return told("setup", WARNING_LEAD, [...advice, ...remedy(advice.length === 0 && ignore)]);
+    const isNamed = settings.some(({ name, verdict }) => verdict === "deprecated" && gist.includes(name));
+    return told("setup", WARNING_LEAD, [
+      ...advice,
+      ...remedy(advice.length === 0 && !isNamed && ONLY_A_WARNING),
+    ]);
   }
   // A log line is too short to say more than that a value is wrong, and the value may be the library's own.
   if (!blame || (blame.kind === "setup" && !isHelp && !/please|\bMCA\b/i.test(text))) return null;
@@ -201,7 +117,8 @@ export function blamedByErrors(facts: Facts): Verdict | null {
     const isCause = /^(?:specific|crash)$/.test(kindOf(printed.error)) && printed.error.confidence !== "low";
     if (!isCause || isWarning(printed)) continue;
     // ssh and the shell print a few lines of their own before the one that says what is wrong.
-    const later = trouble === "launch" ? errors.map(({ text }) => text).join("\n") : "";
+    const isBystander = !printed.source && !printed.isHelp && !LOG_PREFIX.test(printed.text);
+    const later = trouble === "launch" || isBystander ? errors.map(({ text }) => text).join("\n") : "";
     return lookUp(SYSTEM_FAULTS, later);
   }
   return null;
@@ -218,7 +135,7 @@ const mainError = ({ errors, trouble }: Facts) =>
       isPossibleCause(one.error) &&
       !isLostHelp(one) &&
       kindOf(one.error) !== "crash" &&
-      (/^(?:error|init|launch)$/.test(trouble) ||
+      (/^(?:error|warning|init|launch)$/.test(trouble) ||
         isFailedStep(one) ||
         !(isWarning(one) || (one.error.confidence === "low" && !one.source))),
   );
@@ -241,7 +158,10 @@ export function explainedError(facts: Facts): Verdict | null {
         ? errors.filter((one) => kindOf(one.error) === "specific")
         : [first]
   )
-    .map((one) => `${one.error.value} ${one.text}`)
+    // The rest of a help message lists all that could be the matter.
+    .map(
+      (one) => `${one.error.value} ${one.isHelp && one.source && !isGeneric ? gistOf(one.text) : one.text}`,
+    )
     .join(" ");
   const meaning = lookUp(MEANINGS, oneLine(whole));
   // A library's terse line is often followed by the MPI's help message about it.
@@ -260,8 +180,11 @@ export function explainedError(facts: Facts): Verdict | null {
     error.value,
     report.summary.trace?.format === "mpich" ? text : null,
   )?.name;
+  // A help message is written for its reader, and needs no introduction.
   const origin =
-    area && `It comes from ${area}${call && !phase && !gist.includes(call) ? `, under ${call}` : ""}.`;
+    area &&
+    !isHelp &&
+    `It comes from ${area}${call && !phase && !gist.includes(call) ? `, under ${call}` : ""}.`;
   const speaker =
     source?.at.line === error.line ? `${projectOf(source.repo).label} reports` : "The first error is";
   const summary =
@@ -269,26 +192,23 @@ export function explainedError(facts: Facts): Verdict | null {
     (failedCall
       ? `${failedCall[1]} fails${failedCall[2] ? ` with ${failedCall[2]}` : ", and the report does not show why"}.`
       : `${speaker}: ${gist}`);
-  const link = linkTo(first);
-  const warns = trouble === "error" && errors.every(isWarning);
-  const about = [origin, meaning?.summary ?? phase].filter(Boolean).join(" ");
+  const about = meaning?.summary ?? [origin, phase].filter(Boolean).join(" ");
   const quote = isHelp || error.value.length > LONGEST_QUOTE ? gist : error.value;
-  const lead = warns
-    ? "This is only a warning, and does not itself stop the job:"
-    : "This is the error that seems to matter:";
   const opening =
-    (isGeneric || failedCall ? (meaning?.opening ?? (phase && hedged(phase))) : null) ??
-    (failedCall
-      ? `${failedCall[1]} returns an error${failedCall[2] ? ", whose class does not say what went wrong inside it" : ""}, and the default error handler then ends the job.`
-      : about || link || advice.length > 0 || error.confidence !== "low"
-        ? paragraphs(lead, quoted(quote), about, link)
-        : null);
-  const news = advice.filter(({ text: sentence }) => !quote.includes(sentence));
-  return verdict(
-    facts.mayBeBug ? "unknown" : (meaning?.kind ?? "unknown"),
-    summary,
-    error.value,
-    news,
-    opening,
+    isGeneric || failedCall
+      ? (meaning?.opening ?? (phase && hedged(phase)))
+      : areSeveral(errors) && error.confidence !== "low"
+        ? paragraphs("This looks like the error to start from:", quoted(quote), about)
+        : about.replace(/^It comes/, `That ${trouble === "warning" ? "warning" : "error"} comes`) || null;
+  const news = advice.filter(({ text: sentence }) => !opening?.includes(sentence));
+  const harmless = remedy(
+    trouble === "warning" && news.length === 0 && ONLY_A_WARNING.replace("it does", "that warning does"),
   );
+  const kind = facts.mayBeBug ? "unknown" : (meaning?.kind ?? "unknown");
+  return {
+    ...verdict(kind, summary, error.value, [...news, ...harmless], opening),
+    isUsual:
+      meaning?.isUsual ??
+      (trouble === "warning" || (isHelp && !isGeneric && news.some(({ basis }) => basis === "help"))),
+  };
 }

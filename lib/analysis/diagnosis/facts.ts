@@ -1,89 +1,15 @@
 // What a report shows, read once for the cause, the advice and the questions.
-import { cleanLines } from "@/lib/analysis/body/lines";
 import { subjectOf } from "@/lib/analysis/body/title";
-import { isPossibleCause, kindOf } from "@/lib/analysis/signatures/clues";
-import { squeeze } from "@/lib/analysis/source/text/template";
-import { isIdle } from "@/lib/analysis/summary/failure";
+import { kindOf } from "@/lib/analysis/signatures/clues";
 import { PROJECT_OF_PRODUCT, projectOf } from "@/lib/analysis/summary/project";
-import { PROGRAM_BUILD_FAULTS, SENDERS } from "@/lib/model/diagnosis/meanings";
-import type { ExaminedReport } from "@/lib/model/diagnosis/report";
-import type { MergedFinding } from "@/lib/model/messages/summary";
-import type { CheckedSetting, PrintedMessage } from "@/lib/model/source/traced";
+import { SENDERS } from "@/lib/model/diagnosis/meanings";
+import type { ExaminedReport, ReportMessage } from "@/lib/model/diagnosis/report";
+import type { CheckedSetting } from "@/lib/model/source/traced";
 import { anyOf } from "@/lib/platform/text";
 import { oneLine } from "./help-text";
+import { type Printed, printedErrors } from "./printed-errors";
+import { ENDING_SIGNAL, type Trouble, troubleOf } from "./trouble";
 import { lineAround } from "./verdict";
-
-/** An error with its whole text, and where the source prints it. A help message's text keeps its lines. */
-export type Printed = {
-  error: MergedFinding;
-  text: string;
-  isHelp: boolean;
-  source: PrintedMessage | undefined;
-};
-
-const MAX_ERRORS = 12;
-/** The other errors of several lines: Open MPI's error handler, MPICH's error stack and a help file that is missing. */
-const NOT_PROSE = /\*\*\* |error stack|help about:/;
-
-function linesOf(body: string, first: number, last: number): string {
-  const lines = body.split("\n", last).slice(first - 1);
-  return cleanLines(lines.join("\n"), [{ kind: "log", start: 1, end: lines.length }])
-    .map(({ text, blanks }) => (blanks > 0 ? `\n${text}` : text))
-    .join("\n");
-}
-
-/** The likeliest cause first. */
-function printedErrors({ summary, traced, messages }: ExaminedReport): Printed[] {
-  return summary.errors.slice(0, MAX_ERRORS).map((error) => {
-    const { message, attachment, line, endLine = line, block, value } = error;
-    // The subject has no place in the source, but often repeats a message of the body.
-    const source = traced.messages.find(({ at, printed }) =>
-      error.zone === "subject"
-        ? squeeze(printed).includes(squeeze(value))
-        : at.message === message && at.attachment === attachment && at.line <= endLine && line <= at.endLine,
-    );
-    const isHelp = block === undefined ? /\/help-/.test(source?.path ?? "") : !NOT_PROSE.test(block);
-    const [first, last] =
-      source && error.zone === "subject"
-        ? [source.at.line, source.at.endLine]
-        : [line, Math.max(endLine, source?.at.endLine ?? 0)];
-    const hasLines = isHelp && attachment === undefined && last > first;
-    // An error that only the source knows has gaps where its values were.
-    const hasGaps = value === error.name && value.includes("…");
-    // The source also shows where a line ends that a sentence seemed to continue.
-    const runsOn =
-      source?.at.line === line &&
-      source.at.endLine < endLine &&
-      block === undefined &&
-      /^ [A-Z][a-z]* \w+ \w/.test(value.slice(source.printed.length));
-    const shown = source && !isHelp && (hasGaps || runsOn) ? source.printed : value;
-    const text = hasLines ? linesOf(messages[message]?.body ?? "", first, last) : (block ?? shown);
-    return { error: { ...error, value: shown }, source, isHelp, text };
-  });
-}
-
-/** Open MPI loses a help message on its way to mpirun, and logs that in its place. */
-export const isLostHelp = ({ text }: Printed): boolean => /show_help\.c/.test(text);
-export const isWarning = ({ error, text }: Printed): boolean =>
-  /^(?:routine|warning)$/.test(kindOf(error)) || /^\W*WARNING\b|\(ignored\)/.test(text);
-
-/**
- * `build` is that of the library, and `program-build` that of a program against it. `launch` fails before any process
- * runs, and `init` in MPI_Init. `error` is any other printed error, and `unclear` a complaint with no output.
- */
-export type Trouble =
-  | "build"
-  | "program-build"
-  | "launch"
-  | "init"
-  | "crash"
-  | "hang"
-  | "leak"
-  | "wrong-result"
-  | "performance"
-  | "error"
-  | "unclear"
-  | "question";
 
 export type Facts = {
   report: ExaminedReport;
@@ -94,6 +20,8 @@ export type Facts = {
   output: string;
   /** All that the reporter wrote, on one line. */
   said: string;
+  /** The sentences of their first message, without its output, code and signature. */
+  prose: string;
   /** The MPI, or the library where it is used alone. */
   project: string | null;
   trouble: Trouble;
@@ -107,6 +35,10 @@ export type Facts = {
   isTrivial: boolean;
   /** They run the project's main branch, or have tried it. */
   usesMain: boolean;
+  /** The program that shows it is in the report, is attached or linked, or is a well-known one. */
+  hasProgram: boolean;
+  /** They pass MPI buffers that are in a GPU's memory. */
+  usesGpuBuffers: boolean;
   /** They offer a change to the source. */
   hasPatch: boolean;
   /** The launcher's notice of a signal that was sent from outside, where nothing shows a crash. */
@@ -117,77 +49,6 @@ export type Facts = {
 const CHARS_READ = 100_000;
 const ends = (text: string) =>
   text.length > 2 * CHARS_READ ? `${text.slice(0, CHARS_READ)}\n${text.slice(-CHARS_READ)}` : text;
-
-export const BUILD_ERROR = anyOf([
-  /\.\w{1,3}(?::\d+(?::\d+)?|\(\d+\)): (?:fatal |catastrophic )?error|\.[sS]:\d+: Error|^"?\S+", [Ll]ine [\d=]|^PG\w+-[SF]-/,
-  /^(?:Fatal )?Error: .*\bat \(1\)/, // gfortran
-  /^(?:configure|collect2|g?cc|g\+\+|clang|\S*\bld(?:\.\w+)?|libtool): |^g?make(?:\[\d+\])?: \*\*\*|^\w+-(?:Error|Fatal)-/,
-  /undefined reference to|^Undefined symbols|\berror (?:LNK|C)\d{4}/,
-]);
-const LIBRARY = String.raw`(?:open[ -]?mpi|ompi|mpich2?|mvapich2?|ucx|libfabric|pmix)`;
-/** Where make works, and what it compiles, in the projects' own trees. */
-export const OWN_TREE =
-  /(?:^|[\s/"`'])(?:(?:ompi|opal|orte|oshmem)\/(?:mca|mpi|tools|util|runtime|class|datatype|contrib|debuggers|asm)|src\/(?:mpid?|uc[mpst]|pm)|prov\/\w+\/src)\//;
-/** "I built Open MPI" only says how it was installed. */
-const BUILDS_LIBRARY = new RegExp(
-  [
-    String.raw`\b(?:to (?:build|compile|install|configure)|(?:build|compil|install|configur)ing|\w*(?:not|n't) (?:build|compile)|(?:build|compilation)(?: \w+)? of) (?:the |latest |version |and run(?:ning)? )*(?:${LIBRARY}|v?\d\.[\dx]|trunk|master)`,
-    String.raw`${LIBRARY}[\w./-]*:? (?:v?\d\S* )?(?:(?:build|compile|compilation|configure) (?:error|fail|problem)|(?:fails to|does not) (?:build|compile))`,
-  ].join("|"),
-  "i",
-);
-const MAKES_LIBRARY = new RegExp(
-  String.raw`(?:Entering|Leaving) directory \S*${LIBRARY}[-_]v?\d|\b(?:CC|CXX|FC)LD +(?:lib(?:mpi|open-|mca)|mca_)`,
-);
-const ABOUT_BUILDING = /\b(?:build(?:ing)?|compil(?:e|ing|ation)|link(?:ing|er)|configure|configuring)\b/i;
-const LAUNCH_FAILS =
-  /unable to reliably start|daemon .{0,40}(?:died|failed)|failed to start|unable to launch/;
-const INIT_FAILS =
-  /It looks like .{0,20}init failed|(?:error occurred|Fatal error) in \w+_Init|abort before MPI_INIT|\bMPI_Init\w* fail|fails? (?:in|to) MPI_Init/i;
-const DIES = /(?:exited on|KILLED BY) signal:? (?:4|7|8|10|11)\b|Process received signal/i;
-const COMPLAINS =
-  /\b(?:error|fail\w*|broken?|breaks|bug|crash\w*|wrong|ignored|regression|problems?|trouble|issues?|leak\w*|weird|strange|odd|conflict\w*|unexpected\w*|incorrect\w*|no longer|can ?not|can't|unable|(?:not|\w+n't) (?:\w+ )?(?:work|run|start|behav)\w*)\b/i;
-const SLOWER =
-  /\b(?:worse|poor|high(?:er)?|low(?:er)?|long) (?:\w+ )?(?:latency|bandwidth|performance|delays?)|\bdelays\b/i;
-
-function troubleOf({ summary }: ExaminedReport, errors: Printed[], subject: string, output: string): Trouble {
-  const { symptom, trace } = summary;
-  const causes = errors.filter((one) => isPossibleCause(one.error) && !isWarning(one));
-  const shown = errors.map(({ text }) => oneLine(text)).join("\n");
-  const isOfBuild = ({ error }: Printed) => BUILD_ERROR.test(error.value);
-  const hasRun =
-    trace !== null ||
-    (/error while loading shared/.test(shown) && !errors.some(isOfBuild)) ||
-    causes.some((one) => (one.isHelp || one.source) && !isOfBuild(one));
-  const prose = oneLine(`${subject} ${output}`);
-  const isBuild =
-    errors.some((one) => isOfBuild(one) && kindOf(one.error) !== "notice") ||
-    (symptom
-      ? symptom === "build"
-      : ABOUT_BUILDING.test(subject) &&
-        !/\brun/i.test(subject) &&
-        COMPLAINS.test(/\bmpi(?:run|exec) +-/.test(prose) ? subject : prose));
-  if (!hasRun && isBuild && (!summary.command || errors.some(isOfBuild))) {
-    const isOfProgram = PROGRAM_BUILD_FAULTS.some(({ pattern }) => pattern.test(prose));
-    return OWN_TREE.test(output) || MAKES_LIBRARY.test(prose) || (!isOfProgram && BUILDS_LIBRARY.test(prose))
-      ? "build"
-      : "program-build";
-  }
-  const isWaiting = trace !== null && isIdle(trace, symptom === "crash");
-  const dies = DIES.test(output) || errors.some(({ error }) => kindOf(error) === "crash");
-  if (symptom === "leak") return symptom;
-  if (dies && !(symptom === "hang" && isWaiting)) return "crash";
-  if (symptom === "hang" || (isWaiting && !symptom)) return "hang";
-  if (LAUNCH_FAILS.test(shown)) return "launch";
-  if (INIT_FAILS.test(prose)) return "init";
-  if (symptom === "crash" && (causes.length === 0 || (trace && trace.format !== "mpich"))) return symptom;
-  if (symptom === "launch" || symptom === "wrong-result") return symptom;
-  if (causes.length > 0) return "error";
-  // A warning's own words about performance are no complaint.
-  if (errors.length > 0 && !SLOWER.test(subject) && !/slow|perform/i.test(subject)) return "error";
-  if (symptom === "performance" || SLOWER.test(subject) || /performance/i.test(subject)) return "performance";
-  return !COMPLAINS.test(prose) && /\?|\bhow\b/i.test(prose) ? "question" : "unclear";
-}
 
 /** The first MPI call that a text names. */
 export function callIn(text: string): string | null {
@@ -221,7 +82,7 @@ function waitsIn(said: string): string | null {
 }
 
 function killedIn(output: string): Facts["killed"] {
-  const match = /(?:exited\son\ssignal|KILLED BY SIGNAL:|Killed \(signal)\s(\d+)/.exec(output);
+  const match = ENDING_SIGNAL.exec(output);
   const signal = match?.[1] ?? "";
   return match && SENDERS[signal] ? { line: lineAround(output, match.index), signal } : null;
 }
@@ -229,10 +90,51 @@ function killedIn(output: string): Facts["killed"] {
 const OFFERS_PATCH =
   /(?:---|\*\*\*) \S+\.(?:[ch]|m4|am|in)\b.{0,200}(?:\+\+\+|---) \S+\.\w|\b(?:attach\w+|following) (?:\w+ ){0,2}patch\b|\bpatch (?:is )?(?:attached|below)/i;
 /** The program, and not the greeting. */
-export const HELLO_WORLD = /hello\W{0,2}(?:world|program|example)|hello_|_hello|\/hello|hello\.[cf]/i;
-const TRIVIAL = anyOf([HELLO_WORLD, /\b(?:any|every) (?:MPI )?(?:program|job)\b/], "i");
+const HELLO_WORLD = /hello\W{0,2}(?:world|program|example)|hello_|_hello|\/hello|hello\.[cf]/i;
+const TRIVIAL = anyOf(
+  [
+    HELLO_WORLD,
+    /\b(?:any|every) (?:MPI )?(?:program|job)\b/,
+    /\bmpi(?:run|exec) (?:-np? \d+ )?hostname\W{1,3}(?:also )?(?:hang|fail|crash|segfault)/,
+  ],
+  "i",
+);
 const MAIN_BRANCH =
   /\b(?:from git|git (?:clone|checkout)|(?:today's|latest|current|on|MTT|with|both) `?(?:master|main|trunk)\b(?! node)|nightly|(?:master|main) branch)/i;
+
+const GIVES_PROGRAM = anyOf(
+  [
+    // Its code
+    /#include|\bMPI_Init ?\(|\buse mpi|\bimport mpi|from mpi4py|\bcall mpi_\w+ ?\(|\bMPI_\w+ ?\([^;]{10,200}\);/,
+    /``` ?(?:c|cpp|c\+\+|fortran|f90|python|java)\s/,
+    /(?:code|program|reproducer) (?:below|follows)|following (?:\w+ ){0,2}(?:code|program|test)/,
+    // Where it is
+    /\battach\w*[^.]{0,60}\b(?:code|program|test|sample|example|reproducer)|\b(?:code|program|test|sample|example|reproducer)\b[^.]{0,60}\battach/,
+    /gist\.github|https:\S{1,200}\.(?:c|cpp|f90|py)\b(?<!\/(?:mca|src)\/\S*)/,
+    // The usual benchmarks and tests
+    /\bosu[_ ]|\bIMB\b|\bring_c\b|\bcpi\b|netpipe|test ?suite|\btests?\/\w+\/|make check/,
+    /\b(?:any|every|all) (?:MPI )?(?:program|test)/,
+    HELLO_WORLD,
+  ],
+  "i",
+);
+const GPU_BUFFERS =
+  /\b(?:cuda[ -]aware|cudaMalloc|hipMalloc|OpenACC|GPU ?Direct|(?:GPU|device) (?:buffer|memory|pointer)|(?:device|host)[ -]to[ -]device)/i;
+/** The writer holds the library to its docs, or to what it did before. */
+const CALLS_IT_A_BUG =
+  /\bnot (?:\w+ ){0,2}as (?:intended|documented|described)|\bused to work|\bnot (?:conform|compliant)|\b(?:looks|seems) (?:like|to be) a (?:bug|regression)/i;
+
+/** A tracker's form speaks of git clones, attached programs and errors, and none of that is the reporter's. */
+const FORM_LINE =
+  /^\W{0,6}(?:What version of|Describe how|If you are building|Please describe|Note\W+If you include|A clear and concise).*|^#{1,4} (?=[A-Z]).*/gm;
+
+function proseOf({ body, analysis }: ReportMessage): string {
+  const lines = body.slice(0, CHARS_READ).split("\n");
+  const own = analysis.segments.flatMap(({ kind, start, end }) =>
+    kind === "prose" ? lines.slice(start - 1, end) : [],
+  );
+  return oneLine(own.join("\n").replace(FORM_LINE, ""));
+}
 
 export function readFacts(report: ExaminedReport, settings: CheckedSetting[]): Facts {
   const { messages, summary, traced } = report;
@@ -241,7 +143,9 @@ export function readFacts(report: ExaminedReport, settings: CheckedSetting[]): F
   const body = own[0]?.body ?? "";
   const subject = (messages[0] ? subjectOf(messages[0]) : "").replace(/^(?:\s*\[[^\]]*\])+/, "");
   const output = [ends(body), ...errors.slice(0, 1).map(({ text }) => text)].join("\n");
-  const said = oneLine(ends([subject, ...own.map((one) => ends(one.body))].join("\n")));
+  const said = oneLine(
+    ends([subject, ...own.map((one) => ends(one.body).replace(FORM_LINE, ""))].join("\n")),
+  );
   const running = summary.running?.product;
   const project =
     PROJECT_OF_PRODUCT.get(running ?? "") ??
@@ -253,7 +157,8 @@ export function readFacts(report: ExaminedReport, settings: CheckedSetting[]): F
     return name === undefined || (project !== null && name !== project);
   });
   const calls = summary.frames.flatMap(({ function: name }) => callIn(name ?? "") ?? []);
-  const trouble = troubleOf(report, errors, subject, output);
+  const prose = own[0] ? proseOf(own[0]) : "";
+  const trouble = troubleOf(report, errors, { subject, output, prose });
   const failedCall = /(?:error occurred|Fatal error) in (\w+)/.exec(output)?.[1];
   return {
     report,
@@ -262,17 +167,23 @@ export function readFacts(report: ExaminedReport, settings: CheckedSetting[]): F
     subject,
     output,
     said,
+    prose,
     project,
     trouble,
     call: calls.at(-1) ?? callIn(failedCall ?? "") ?? (trouble === "hang" ? waitsIn(said) : null),
     mayBeBug:
-      summary.worksIn.length > 0 || worksWithAnother || /\b(?:bug|regression|broken)\b/i.test(subject),
+      summary.worksIn.length > 0 ||
+      worksWithAnother ||
+      /\b(?:bug|regression|broken)\b/i.test(subject) ||
+      CALLS_IT_A_BUG.test(prose),
     isBetweenNodes: WORKS_ON_ONE_NODE.test(said) && SEVERAL_NODES.test(said),
     isTrivial:
       TRIVIAL.test(said) &&
       calls.every((name) => /Init|Finalize/.test(name)) &&
       !/hello[^.]{0,60}\b(?:works?|fine|ok)\b/i.test(said),
     usesMain: MAIN_BRANCH.test(said),
+    hasProgram: GIVES_PROGRAM.test(said),
+    usesGpuBuffers: GPU_BUFFERS.test(said),
     hasPatch: OFFERS_PATCH.test(said),
     killed: summary.trace || errors.some(({ error }) => kindOf(error) === "crash") ? null : killedIn(output),
   };

@@ -1,31 +1,40 @@
 // Reads a printed message as prose: what it says first, whom it blames, and what it tells its reader to do.
 import { WORDINGS } from "@/lib/model/diagnosis/faults";
+import { anyOf } from "@/lib/platform/text";
 
 const MAX_SENTENCE_LENGTH = 320;
 const MAX_ADVICE = 3;
+const MAX_ADVICE_LENGTH = 450;
 const MAX_FIELDS = 3;
 const MAX_FIELD_LENGTH = 160;
 const FIELD = /^\s*([\w#][\w #()/-]{0,28}?)\s*:\s+(\S.*)$/;
 /** Fields that say where it happened, and not what. */
 const INCIDENTAL_FIELD = /host|node|pid|location|source|rank|^process|application|warning|note/i;
 const PREFIX =
-  /^(?:(?:\[[^[\]]*(?:\[[^\]]*\][^\]]*)?\]|\S+\.(?:c|h|inl):\d+(?=\s)|(?:UCX|WARN|WARNING|ERROR|FATAL|DIAG|NOTE)\b|\*{3})[\s:]*)+/;
-const SAYS_TROUBLE = /\b(?:not?|cannot|unable|fail\w*|invalid|but|more|too)\b/i;
+  /^(?:.{0,200}\bUCX +(?=WARN|ERROR))?(?:(?:\[[^[\]]*(?:\[[^\]]*\][^\]]*)?\]|\S+\.(?:c|h|inl):\d+(?=\s)|(?:UCX|WARN|WARNING|ERROR|FATAL|DIAG|NOTE)\b|\*{3})[\s:]*)+/;
+const OBSTACLE = /\b(?:not?|cannot|unable|fail\w*|invalid|but|more|too)\b/i;
+const ONE_OF_TWO = /\bor (?:by |possibly )*an? (?:bug|error) in\b/;
 const LIST_ITEM = /^\s*(?:\*|\d\.) +/;
-const TELLS_WHAT_TO_DO = new RegExp(
+const TELLS_WHAT_TO_DO = anyOf(
   [
-    /^(?:(?:Alternatively|Otherwise|To [^,]{3,80}|If [^,]{3,120}), )?(?:please|try|consider|either|check|ensure|make sure|verify|use|set|re-?run)\b/,
+    /^(?:(?:Alternatively|Otherwise|To [^,]{3,80}|If [^,]{3,120}), )?(?:please|try|consider|either(?! no\b)|check|ensure|make sure|verify|use|set|re-?run)\b/,
     /^(?:[^,]{3,120}, )?you (?:can|may|should|need|will need|must|might)\b(?! (?:or may not|see))/,
     /\bcan be (?:resolved|omitted|avoided|fixed) by|\bplease (?:check|use|set|verify|ensure|update|specify)\b/,
-    /^This (?:\w+ ){0,4}(?:indicates|caused by|the result of)\b/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+    /^This (?:\w+ ){0,4}(?:indicates|caused by|the result of|due to|indicative of)\b|^(?:Most likely, this|This (?:\w+ )?(?:usually|typically)) means\b/,
+  ],
   "i",
 );
 /** These say nothing that the reader would not do anyway, or send them to the people who are answering. */
-const EMPTY_ADVICE =
-  /^Please (?:correct|fix|check) (?:the|this|your) (?:problem|situation|error|request|line)\b|mailing list|developers|\b(?:file|submit|report) (?:a|an|this) (?:bug|issue)|faq\b|https?:|\b(?:above|below|th(?:is|ese) (?:\w+ )?options?)\b/i;
+const EMPTY_ADVICE = anyOf(
+  [
+    /^Please (?:correct|fix|revise|resolve|adjust)\b[^,:"]{0,60}$/,
+    /^Please (?:check|configure) (?:(?:the|this|your) (?:problem|situation|error|request|line)|as appropriate)\b/,
+    /(?:mailing|help) list|developers|\b(?:file|submit|report) (?:a|an|this) (?:bug|issue)|faq\b|https?:/,
+    // These make no sense without the sentences around them.
+    /^If (?:so|not),|\b(?:above|below|must then|th(?:is|ese) (?:\w+ )?options?)\b/,
+  ],
+  "i",
+);
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
@@ -48,7 +57,11 @@ function readProse(printed: string): { paragraphs: string[]; fields: [name: stri
       // An indented example belongs to the sentence that announces it, and ends that.
       const wasExample = isExample;
       isExample = /^\s\s/.test(line) && last.endsWith(":") && !LIST_ITEM.test(line);
-      const goesOn = isOpen && !wasExample && !LIST_ITEM.test(line) && (isExample || !last.endsWith(":"));
+      const goesOn =
+        isOpen &&
+        !wasExample &&
+        !LIST_ITEM.test(line) &&
+        (isExample || !last.endsWith(":") || /^[a-z]+ /.test(line));
       paragraphs.push(oneLine(`${goesOn ? paragraphs.pop() : ""} ${line.replace(LIST_ITEM, "")}`));
       isOpen = true;
     }
@@ -58,15 +71,14 @@ function readProse(printed: string): { paragraphs: string[]; fields: [name: stri
 
 const sentencesOf = (printed: string) =>
   readProse(printed).paragraphs.flatMap((paragraph) =>
-    paragraph.split(/(?<=[\w)"'][.!?])(?<!\b(?:e\.g|i\.e|etc)\.) (?="?[A-Z])/),
+    paragraph.split(/(?<=[\w)"'][.!?])(?<!\b(?:e\.g|i\.e|etc)\.) (?="?[A-Z])| (?=If you )/),
   );
 
 /** The first sentence, with the fields that say what it is about: "… was not found (Framework: btl, Component: vadr)." */
 export function gistOf(printed: string): string {
   const [opening = "", next = ""] = sentencesOf(printed);
   // Some messages first say what was asked, and only then what stands in its way.
-  const isPreamble =
-    /\brequest(?:ed)?\b/.test(opening) && !SAYS_TROUBLE.test(opening) && SAYS_TROUBLE.test(next);
+  const isPreamble = /\brequest(?:ed)?\b/.test(opening) && !OBSTACLE.test(opening) && OBSTACLE.test(next);
   const first = isPreamble ? `${opening} ${next}` : opening;
   const fields = readProse(printed)
     .fields.filter(([name, value]) => !INCIDENTAL_FIELD.test(name) && !first.includes(value))
@@ -92,7 +104,9 @@ export function blameIn(
     WORDINGS.filter(({ patterns }) => patterns.some((pattern) => pattern.test(text)));
   const [stated] = within(first);
   if (stated || isGeneric) return stated;
+  // "This can be caused by A, or by a bug" blames neither.
   const suggested = within(oneLine(printed));
+  if (ONE_OF_TWO.test(oneLine(printed))) return undefined;
   if (new Set(suggested.map(({ kind }) => kind)).size > 1) return undefined;
   return suggested[0] ?? WORDINGS.find((wording) => wording.path?.test(path));
 }
@@ -102,6 +116,6 @@ export function adviceIn(text: string): string[] {
   return sentencesOf(text)
     .slice(1)
     .filter((sentence) => TELLS_WHAT_TO_DO.test(sentence) && !EMPTY_ADVICE.test(sentence))
-    .filter((sentence) => sentence.length <= MAX_SENTENCE_LENGTH && !/%\w|:$/.test(sentence))
+    .filter((sentence) => sentence.length <= MAX_ADVICE_LENGTH && !/%\w|:$/.test(sentence))
     .slice(0, MAX_ADVICE);
 }

@@ -8,7 +8,7 @@ import { plainVersion } from "@/lib/model/mpi/version";
 import { hasFile, type Release, type SourceIndex } from "@/lib/model/source/source-index";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { groupBy } from "@/lib/platform/group-by";
-import type { Printed } from "./facts";
+import type { Printed } from "./printed-errors";
 
 /** Runs of four words that a section must share with the error: six words in a row, or more that are apart. */
 const LEAST_SHARED = 3;

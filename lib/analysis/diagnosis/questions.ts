@@ -3,16 +3,14 @@ import { framesBelowHandler } from "@/lib/analysis/signatures/clues";
 import { PROJECT_OF_PRODUCT } from "@/lib/analysis/summary/project";
 import { LIBRARIES } from "@/lib/model/diagnosis/areas";
 import { PROJECT_SIGNS } from "@/lib/model/source/signs";
-import { type Facts, HELLO_WORLD, type Trouble } from "./facts";
+import type { Facts } from "./facts";
+import type { Trouble } from "./trouble";
 
 const MAX_QUESTIONS = 3;
 
 const INFO_OUTPUT =
   /\b(?:Open MPI(?: repo revision)?|MCA \w+|Configure command line|MPICH2? (?:Version|Device)): |ompi:version:|\bompi_info\b|Library version: |UCT version=/;
 const COMMIT = /(?<![\w/])(?=[a-f]*\d)(?=\d*[a-f])g?[\da-f]{7,40}\b|\br\d{5}\b/;
-/** The program is in the mail, is attached, or is a well-known one. */
-const GIVES_PROGRAM =
-  /#include|\bMPI_Init ?\(|\buse mpi|\battach|gist\.github|\bcall mpi_\w+ ?\(|\bMPI_\w+ ?\([^;]{10,200}\);|\bosu[_ ]|\bIMB\b|\bring_c\b|\bcpi\b|netpipe|test ?suite|\btests?\/\w+\/|make check|\b(?:any|every|all) (?:MPI )?(?:program|test)|(?:code|program|reproducer) (?:below|follows)|following (?:\w+ ){0,2}(?:code|program|test)/i;
 const DESCRIBES_PROGRAM =
   /reproducer|\b(?:my|our|sample|small|short|little|tiny|simple) (?:[\w+]+ ){0,2}test\b|\b(?:test|sample|small|short|little|tiny|simple|example) (?:[\w+]+ ){0,2}(?:program|code|case)/i;
 const CALLS_MPI = /\bMPI_(?!Init|INIT|ERR|ABORT)[A-Za-z_]+/;
@@ -24,11 +22,15 @@ const NAMES_NETWORK =
   /infiniband|\bIB\b|ethernet|omni-?path|\bRoCE|\bEFA\b|\btcp\b|mlx\d|openib|(?:single|one|same) (?:node|host|machine)|laptop/i;
 const NAMES_LAUNCH =
   /slurm|\bsrun\b|torque|\bpbs\b|\blsf\b|\bbsub\b|\bsge\b|grid ?engine|\b[rs]sh\b|\bqsub\b/i;
+const SHOWS_COMMAND =
+  /\b(?:mpirun|mpiexec|srun|aprun|jsrun|prterun|prun)\S* +(?:[-./$]|\w+ [-<])|[$%#>] \.\/\w/;
 const SHOWS_OUTPUT =
   /\battach|enclosed|```|\b(?:output|prints|get|gives|says|reads|tells me)\b[^.]{0,20}(?::| ")/i;
 
 /** Each question, or false where the report answers it. */
-function lacking({ report, errors, said, project, trouble, call, usesMain, killed }: Facts) {
+function lacking(facts: Facts) {
+  const { report, errors, subject, said, prose, project, trouble, call, usesMain, hasProgram, killed } =
+    facts;
   const { running, trace } = report.summary;
   const findings = report.messages.flatMap(({ analysis, byReporter }) =>
     byReporter ? analysis.findings : [],
@@ -40,7 +42,7 @@ function lacking({ report, errors, said, project, trouble, call, usesMain, kille
     (running !== null &&
       (project === null || running.product === project || PROJECT_OF_PRODUCT.has(running.product))) ||
     has("version", project ?? "") ||
-    /\d\.\d+\.\d/.test(report.messages[0]?.subject ?? "");
+    /\d\.\d+\.\d/.test(subject);
   const release =
     trouble === "build"
       ? `the version of ${library?.name ?? "the library"} that you are building`
@@ -49,8 +51,7 @@ function lacking({ report, errors, said, project, trouble, call, usesMain, kille
         : "the name and exact version of your MPI library";
   const shown = [errors[0]?.text, trace?.frames.map((frame) => frame.function).join(" ")].join(" ");
   const program =
-    !GIVES_PROGRAM.test(said) &&
-    !HELLO_WORLD.test(said) &&
+    !hasProgram &&
     (DESCRIBES_PROGRAM.test(said) ? "the source of your test" : "a small program that shows the problem");
   const stopsInConfigure = /\bconfigure: error|\bconftest\./.test(said);
   const stacks = "(`gdb -batch -p PID -ex 'thread apply all bt'`)";
@@ -66,44 +67,53 @@ function lacking({ report, errors, said, project, trouble, call, usesMain, kille
     caller: (call ? !/Init/.test(call) : CALLS_MPI.test(said)) && program,
     command:
       !has("command") &&
-      !/\b(?:mpirun|mpiexec|srun) +[-./\w]*(?:-n|\.\/|hostname)/.test(said) &&
+      !SHOWS_COMMAND.test(said) &&
+      // With the program, or the library's own function that crashes, there is enough to begin.
+      !(hasProgram && !/^(?:launch|init)$/.test(trouble)) &&
+      !(trouble === "crash" && report.traced.frames.length > 0) &&
       "the full command line that you run",
     info:
       hasVersion &&
       library &&
-      (!call || trouble === "init") &&
       !has("configure") &&
       !INFO_OUTPUT.test(said) &&
       `the output of \`${library.info}\`, which shows how it was built`,
     output:
       errors.length === 0 &&
       !trace &&
+      /\b(?:errors?|fail\w*|messages? (?:says|about))\b/i.test(prose) &&
       !SHOWS_OUTPUT.test(said) &&
-      "all that it prints, and what you expected instead",
-    configure: !has("configure") && !/\.\/configure\b/.test(said) && "the configure command line",
+      "all that it prints when it fails",
     buildError:
       errors.length === 0 &&
       !/\berror:|\battach/i.test(said) &&
       "the first error that the build prints, with the lines before it",
     buildLog:
-      !/config(?:\.|ure )log|\battach/.test(said) &&
+      !/config[\w.-]{0,40}[. ]log|\battach/.test(prose) &&
       `config.log${stopsInConfigure ? "" : " and the output of `make V=1`"}, compressed`,
     compiler:
       !NAMES_COMPILER.test(said) &&
       `your compiler and its version${NAMES_SYSTEM.test(said) ? "" : ", and the operating system"}`,
     compileLine:
-      !stopsInConfigure && !/ -[oc] /.test(said) && "the command that compiles or links the program",
+      !stopsInConfigure &&
+      !hasProgram &&
+      !/ -[oc] |\bmpi(?:cc|cxx|c\+\+|fort|f90|f77) +\S+\.\w/.test(said) &&
+      "the command that compiles or links the program",
     backtrace:
       !killed &&
+      !/\b(?:back|stack)[ -]?trace/i.test(prose) &&
       !errors.some(({ text }) => /\bassert/i.test(text)) &&
       !(trace && framesBelowHandler(trace).some((frame) => frame.function)) &&
       "a backtrace of the crash (`ulimit -c unlimited`, then `gdb PROGRAM CORE -batch -ex bt`), if possible from a build with -g",
     stacks:
       trace && trace.format !== "mpich"
         ? isMpi && `the same backtrace from some of the other processes, to see what they are doing`
-        : `a backtrace of two of the stuck processes ${stacks}`,
+        : `a backtrace of ${facts.isTrivial ? "mpirun, and of a process if one has started" : "two of the stuck processes"} ${stacks}`,
     network:
-      !has("hardware") && !NAMES_NETWORK.test(said) && "the number of nodes, and the network between them",
+      /\b(?:nodes|hosts|machines|cluster|hostfile)\b/i.test(said) &&
+      !has("hardware") &&
+      !NAMES_NETWORK.test(said) &&
+      "the number of nodes, and the network between them",
     scheduler:
       !NAMES_LAUNCH.test(said) && "how the nodes are given to the job: by a host file, or by which scheduler",
     expected:
@@ -115,26 +125,29 @@ function lacking({ report, errors, said, project, trouble, call, usesMain, kille
   };
 }
 
+/** config.log has the configure line and the compiler. */
 const NEEDS: Record<Trouble, (keyof ReturnType<typeof lacking>)[]> = {
-  build: ["buildError", "configure", "compiler", "buildLog"],
+  build: ["buildError", "buildLog"],
   "program-build": ["buildError", "compileLine", "compiler"],
-  launch: ["command", "output", "scheduler", "info"],
+  launch: ["command", "output", "scheduler"],
   init: ["command", "ucx", "info"],
   crash: ["backtrace", "ucx", "caller", "command"],
   hang: ["stacks", "caller", "command", "network"],
   leak: ["program", "command"],
   "wrong-result": ["program", "expected", "command"],
-  performance: ["timings", "program", "command", "network"],
-  error: ["ucx", "caller", "command", "info"],
-  unclear: ["output", "caller", "command", "info"],
+  performance: ["timings", "command", "network"],
+  error: ["ucx", "caller", "command"],
+  warning: ["ucx", "command"],
+  unclear: ["output", "caller", "command"],
+  source: [],
   question: [],
 };
 
 export function questionsFor(facts: Facts): string[] {
+  const needs = facts.hasPatch ? [] : NEEDS[facts.trouble];
+  if (needs.length === 0) return [];
   const questions = lacking(facts);
-  const wanted = [
-    questions.version,
-    ...(facts.hasPatch ? [] : NEEDS[facts.trouble]).map((need) => questions[need]),
-  ];
-  return wanted.filter((question) => typeof question === "string").slice(0, MAX_QUESTIONS);
+  return [questions.version, ...needs.map((need) => questions[need])]
+    .filter((question) => typeof question === "string")
+    .slice(0, MAX_QUESTIONS);
 }

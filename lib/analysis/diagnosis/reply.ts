@@ -1,27 +1,27 @@
 // Drafts the answer to a report, as plain text that reads well in mail and as Markdown. What is inferred is hedged.
 import type { Advice, Cause } from "@/lib/model/diagnosis/cause";
 import { productLabel, sourceUrl } from "@/lib/model/diagnosis/labels";
-import { compareVersions, plainVersion } from "@/lib/model/mpi/version";
+import { compareVersions } from "@/lib/model/mpi/version";
 import { linkUrl } from "@/lib/model/threads/link-target";
 import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { formatDay } from "@/lib/platform/format";
-import { linked as link, quoted } from "./verdict";
+import { aboutFix } from "./reply-fixes";
+import type { Trouble } from "./trouble";
+import { linked as link, paragraphs, quoted } from "./verdict";
 import { type Earlier, type History, liveFixes } from "./with-history";
 
 /** What the report and the source say by themselves: the reply's opening, and what is lacking. */
 export type Reading = {
   opening: string | null;
+  isUsual: boolean;
   questions: string[];
-  isQuestion: boolean;
+  trouble: Trouble;
   hasPatch: boolean;
 };
 
-const THANKS = "Thank you for the report.";
 const MAX_FIXES = 3;
-const MAX_STEPS = 4;
-const MAX_RELEASES = 4;
-const inWords = new Intl.ListFormat("en-GB");
+const MAX_STEPS = 3;
 
 const isUsers = ({ kind }: Cause) => kind === "setup" || kind === "application";
 
@@ -33,53 +33,6 @@ function greeting(author: string | null): string {
   return /^\p{Lu}[\p{Ll}][\p{L}'-]*$/u.test(first) && !isLogin ? `Hi ${first},` : "Hi,";
 }
 
-function aboutRelease({ repo, verdict, releases: tags, state }: Fix | FixCommit, isSure: boolean): string {
-  const { label } = projectOf(repo);
-  const releases = tags.slice(0, MAX_RELEASES).map(plainVersion);
-  const shipped = releases.length > 0 ? `It was first released in ${label} ${inWords.format(releases)}.` : "";
-  if (!verdict || state !== "merged") return shipped;
-  const { outcome, reported, series, upgradeTo } = verdict;
-  const step = (target: string) =>
-    isSure ? `please upgrade to ${target}` : `please try ${target} and tell us whether the problem is gone`;
-  const instead = upgradeTo
-    ? ` ${label} ${upgradeTo} has it, so ${step("that or a later release")}.`
-    : shipped && ` ${shipped}`;
-  switch (outcome) {
-    case "fixed-later":
-      if (reported.endsWith(".x"))
-        return `It came to your series in ${upgradeTo}. If yours is older, ${step(`${label} ${upgradeTo} or later`)}.`;
-      return `Your ${reported} does not have it and ${upgradeTo} does, so ${step(`${label} ${upgradeTo} or a later ${series}.x release`)}.`;
-    case "has-fix":
-      return `Your ${reported} already has that change, so what you see is a regression, or another bug.`;
-    case "unreleased":
-      return `It is merged for the ${series} series, but is in none of its releases yet.${instead}`;
-    case "unknown-series":
-      return shipped;
-    case "partial":
-      return `We found only part of it in the ${series} series.${instead}`;
-    case "reverted":
-      return `It was reverted in the ${series} series.${instead}`;
-    case "not-found":
-      return `We found no backport of it to the ${series} series.${instead}`;
-  }
-}
-
-function aboutFix(fix: Fix | FixCommit): string {
-  const { confident, role, state, verdict, title } = fix;
-  const change = role === "fix" ? "fix" : "change that mitigates it";
-  const isPending = state === "open" || state === "draft";
-  const lead =
-    verdict?.outcome === "has-fix"
-      ? "A problem like this was fixed before"
-      : isPending
-        ? `A ${confident ? "" : "possible "}${change} is under review`
-        : confident
-          ? `The ${change} is`
-          : `This may be the ${change}, though we have not confirmed it`;
-  const address = [title, linkUrl(fix)].filter(Boolean).map(link).join("\n");
-  return [`${lead}:`, address, aboutRelease(fix, confident)].filter(Boolean).join("\n\n");
-}
-
 /** What people said, or else the one likely candidate. A guess at a fix must not muddle a cause that the output states. */
 function fixesToName(history: History, cause: Cause): (Fix | FixCommit)[] {
   const live = liveFixes(history);
@@ -89,6 +42,17 @@ function fixesToName(history: History, cause: Cause): (Fix | FixCommit)[] {
 }
 
 const typed = (text: string) => text.replace(/^(?=.)/gm, "    ");
+
+/** The message's own advice goes on from the opening, if that ends by quoting it. */
+function withOwnAdvice(opening: string | null, { advice }: Cause): string | null {
+  const sentences = advice.flatMap(({ basis, text }) =>
+    basis === "help" ? text.replace(/(?<![.!?])$/, ".") : [],
+  );
+  if (sentences.length === 0 || advice.some(({ basis }) => basis === "workaround")) return opening;
+  if (opening?.split("\n").at(-1)?.startsWith("> "))
+    return `${opening}\n${quoted(`[…] ${sentences.join(" ")}`)}`;
+  return paragraphs(opening, "The message itself says where to start:", quoted(sentences.join(" ")));
+}
 
 function aboutAdvice(
   advice: Advice[],
@@ -113,18 +77,12 @@ function aboutAdvice(
     ...(workaround ? of("setting") : of("setting", "remedy")),
     ...(hasCure ? [] : of("experiment")),
   ];
-  const help = workaround || isFixed ? [] : of("help");
   return [
     ...(workaround ? [`${lead}:\n\n${typed(workaround.text)}`] : []),
     ...(isFixed ? [] : of("answer")).map(
       ({ text }) =>
         `${earlier?.outcome.kind === "solved" ? "The answer" : "One suggestion"} there was:\n\n${quoted(text)}`,
     ),
-    ...(help.length > 0
-      ? [
-          `The advice that comes with the error is the place to start:\n\n${quoted(help.map(({ text }) => text).join(" "))}`,
-        ]
-      : []),
     ...steps.slice(0, MAX_STEPS).map(({ text, setting }, at) => {
       const lead = text === steps[at - 1]?.text ? "Or this:" : text.replace(/\.$/, ":");
       return setting ? `${lead}\n\n${typed(setting)}` : text;
@@ -158,17 +116,24 @@ function aboutProblem({ problem, thread }: History, hasItsFix: boolean): string 
     : `${lead}.`;
 }
 
-function aboutVersions({ changes, report }: History): string | null {
+/** The nearest releases before and after the reporter's in which it is said to work. */
+function workingReleases({ report }: History) {
   const { running, worksIn } = report.summary;
   const others = worksIn.filter(({ product }) => product === running?.product).map(({ version }) => version);
-  if (!running || others.length === 0) return null;
   const [earlier, later] = [-1, 1].map((side) =>
     others
       .toSorted(compareVersions)
-      .findLast((one) => Math.sign(compareVersions(one, running.version)) === side),
+      .findLast((one) => Math.sign(compareVersions(one, running?.version ?? "")) === side),
   );
+  return { earlier, later };
+}
+
+function aboutVersions(history: History): string | null {
+  const { changes, report } = history;
+  const { running } = report.summary;
+  const { earlier, later } = workingReleases(history);
   if (later) return `Since it works with the later ${later}, moving to that is the simplest cure.`;
-  if (!earlier) return null;
+  if (!earlier || !running) return null;
   const regression = `Since it works with ${earlier} and fails with ${running.version}, it may be a regression.`;
   // Of many, the first is no likelier than the rest.
   const [pull] = changes && changes.pulls.length <= MAX_FIXES ? changes.pulls : [];
@@ -182,6 +147,34 @@ function aboutQuestions(questions: string[], lead: string): string | null {
   return `${lead}, could you send us:\n\n${questions.map((one) => `- ${one}`).join("\n")}`;
 }
 
+function thanks({ trouble, hasPatch }: Reading): string {
+  if (trouble === "question") return "Thank you for the question.";
+  return `Thank you for the report${hasPatch ? " and the patch" : ""}.`;
+}
+
+/** How a reply ends whose thread has no answer yet. It asks for more only where nothing is known. */
+function closing({ questions, trouble, hasPatch, isUsual }: Reading, { advice }: Cause, hasSaid: boolean) {
+  const has = (...bases: Advice["basis"][]) => advice.some(({ basis }) => bases.includes(basis));
+  if (hasPatch || trouble === "source")
+    return "If the main branch still has this, a pull request would be welcome.";
+  if (trouble === "question") return !hasSaid && "We have no ready answer to it, and will look into it.";
+  if (trouble === "warning" && isUsual) return null;
+  if (isUsual && trouble !== "crash") return "If that does not settle it, please tell us what you found.";
+  const lead = has("upgrade")
+    ? "If it does"
+    : has("remedy", "help")
+      ? "If that does not settle it"
+      : "To look into it";
+  return (
+    aboutQuestions(questions, lead) ??
+    (has("upgrade")
+      ? "If it does, we will look into it."
+      : has("remedy", "help", "experiment")
+        ? "Please tell us how it goes."
+        : "We will look into it.")
+  );
+}
+
 function paragraphsOf(
   history: History,
   reading: Reading,
@@ -190,8 +183,8 @@ function paragraphsOf(
   const { report, thread, earlier, problem } = history;
   const ending = report.outcome.kind;
   // An announcement shows no failure, and compares no releases.
-  const { errors, trace, running, worksIn } = report.summary;
-  const showsTrouble = errors.length > 0 || trace !== null || worksIn.length > 0;
+  const { errors, trace, symptom, command, worksIn } = report.summary;
+  const showsTrouble = errors.length > 0 || worksIn.length > 0 || Boolean(trace ?? symptom ?? command);
   if ((ending === "not-a-report" && !showsTrouble) || thread?.resolution === "not-a-report")
     return ["Thank you for your message."];
   const fixes = fixesToName(history, cause);
@@ -229,58 +222,34 @@ function paragraphsOf(
     Boolean(elsewhere) ||
     has("workaround", "answer", "cure") ||
     isUsers(cause) ||
-    worksIn.some(
-      ({ product, version }) => product === running?.product && compareVersions(version, running.version) > 0,
-    ) ||
+    workingReleases(history).later !== undefined ||
     (problem !== null && !hasItsFix) ||
     hasFix;
   const isSettled =
     ending === "answered" || thread?.status === "resolved" || thread?.status === "fix-pending";
+  const isWanted = ({ basis, thread: from }: Advice) => {
+    if (basis === "experiment") return !isSettled && (!hasFix || sure !== undefined);
+    // What is usual for such an error would muddle a fix, unless the error says more than the guess at that does.
+    if (basis === "remedy") return !hasFix || (reading.isUsual && reading.trouble !== "crash");
+    return !(basis === "cure" && reading.trouble === "question" && from === report.threadId);
+  };
   const upgrade = cause.advice.find(({ basis }) => basis === "upgrade");
-  const paragraphs = [
+  const body = [
     ...known,
-    !sure && !elsewhere && !problem && reading.opening,
+    !sure && !elsewhere && !problem && withOwnAdvice(reading.opening, cause),
     ...mended,
     fixes.length === 0 && !isUsers(cause) && aboutVersions(history),
-    ...aboutAdvice(
-      // What is usual for such an error would only muddle a fix.
-      cause.advice.filter(
-        ({ basis }) => !(isSettled && basis === "experiment") && !(hasFix && basis === "remedy"),
-      ),
-      history,
-      fixes,
-    ),
+    ...aboutAdvice(cause.advice.filter(isWanted), history, fixes),
   ].filter(Boolean);
+  const first = thanks(reading);
   if (isSettled)
-    return [
-      THANKS,
-      ...paragraphs,
-      paragraphs.length === 0 && "Please tell us if the answer above leaves anything open.",
-    ];
-  const isUpgradeAsked = upgrade !== undefined;
-  const isToTry = isUpgradeAsked || has("remedy", "help", "experiment");
-  const lead = has("remedy", "help")
-    ? "If that does not settle it"
-    : isUpgradeAsked
-      ? "If the problem remains"
-      : "To look into it";
+    return [first, ...body, body.length === 0 && "Please tell us if the answer above leaves anything open."];
   return [
-    THANKS,
-    paragraphs.length === 0 &&
-      !reading.hasPatch &&
-      (reading.isQuestion
-        ? "We do not have an answer to this yet."
-        : "We cannot tell the cause from the report alone."),
-    ...paragraphs,
-    !hasFix && !elsewhere && upgrade?.text,
-    reading.hasPatch &&
-      !hasFix &&
-      "Thank you for the patch too. If the main branch still needs it, could you open a pull request?",
-    !isAnswered &&
-      (aboutQuestions(reading.questions, lead) ??
-        (!reading.isQuestion &&
-          !reading.hasPatch &&
-          (isToTry ? "Please tell us how it goes." : "The report has what we need to look into it."))),
+    first,
+    ...body,
+    [!hasFix && !elsewhere && upgrade?.text, !isAnswered && closing(reading, cause, body.length > 0)]
+      .filter(Boolean)
+      .join(" "),
   ];
 }
 

@@ -67,11 +67,14 @@ function reportedCures({ report, problem, earlier, threads }: History): Advice[]
   const elsewhere = (thread: number | null) =>
     cure("This was reported to help with the same problem, and is worth a try.", thread);
   const own = [report.outcome.setting ?? [], typedCures(report.summary.helped)].flat();
-  const used = new Set(report.summary.settings.map(formatSetting));
+  const used = report.summary.settings.map(formatSetting);
+  // A cure may be several settings, and is none if the failing run has them all.
+  const isUsed = (setting: string) =>
+    used.reduce((rest, one) => rest.replace(` ${one} `, " "), ` ${setting} `).trim() === "";
   const cures = [
     ...own.map(
       cure(
-        "The problem is reported to go away with this setting, so it can serve as a workaround.",
+        "Since the problem is said to go away with this setting, that is the workaround for now.",
         report.threadId,
       ),
     ),
@@ -84,9 +87,7 @@ function reportedCures({ report, problem, earlier, threads }: History): Advice[]
       .flatMap(({ id, remedy }) => remedy.reportedCures.map(elsewhere(id))),
   ];
   // `btl tcp, self` is read as the shell reads it, and nobody should be told to type that.
-  return firstDistinct(
-    cures.filter(({ setting }) => setting && !used.has(setting) && !setting.endsWith(",")),
-  );
+  return firstDistinct(cures.filter(({ setting }) => setting && !isUsed(setting) && !setting.endsWith(",")));
 }
 
 function fromPeople(history: History): Advice[] {

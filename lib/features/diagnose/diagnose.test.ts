@@ -58,7 +58,7 @@ test("messages, frames and settings are traced to the reporter's release", async
     { path: HELP, topic: "odd port", callers: [{ path: SEND, line: 6 }] },
   ]);
   expect(help.cause.kind).toBe("setup");
-  for (const part of ["(Port: 4001)", "> Please use an even port", "/blob/v3.1.2/docs/ports.rst"])
+  for (const part of ["(Port: 4001)", "> […] Please use an even port", "/blob/v3.1.2/docs/ports.rst"])
     expect(help.reply).toContain(part);
   expect(help.reply).not.toContain("could you send");
   // The source has the advice that the reporter cut off.
@@ -265,19 +265,53 @@ test("a reply says how old the release is, and asks for an upgrade, only where i
   const reply = async (version, output = "It hangs.") => (await paste(on(version, output))).reply;
 
   expect(await reply("1.6.1")).toContain(
-    "1.6.1 is long superseded: its series ended with 1.6.2 in 2021. If you can, try 5.0.2",
+    "1.6.1 is of a series that ended in 2021. Please check whether it still happens with 5.0.2.",
   );
   const killed = "slurmstepd: error: Detected 1 oom-kill event(s) in StepId=7.0.";
-  expect(await reply("1.6.2", killed)).not.toContain("superseded");
-  expect(await reply("4.1.1")).toContain("try Open MPI 4.1.2, the latest of your series");
-  expect(await reply("4.1.2")).toContain("try Open MPI 5.0.2, the newest release");
+  expect(await reply("1.6.2", killed)).not.toContain("series");
+  expect(await reply("4.1.1")).toContain("with Open MPI 4.1.2, the latest of your series");
+  expect(await reply("4.1.2")).toContain("with Open MPI 5.0.2, the newest release");
   for (const other of [
     await reply("5.0.2"),
     await reply("4.1.1", killed),
     await reply("4.1.1", "It hangs on master too."),
+    await reply("4.1.1", "ring.c:1:10: fatal error: mpi.h: No such file or directory"),
+    (await paste("How do I bind ranks?\n\nI have Open MPI 1.6.1, and two sockets.")).reply,
   ])
-    expect(other).not.toMatch(/try Open MPI|superseded/);
+    expect(other).not.toMatch(/still happens|series/);
   expect(await reply("1.6.1", "It hangs. It works fine with Open MPI 4.1.2.")).toMatch(
     /works with the later 4\.1\.2/,
+  );
+});
+
+test("an upgrade is argued from the fixes to the failing code, and a missing name from the releases that have it", async () => {
+  const { db, paste } = await archive();
+  const git = inventedMpi(scratchFolder());
+  git.on("v3.1.x").commit("Number the library", { VERSION: "libopen_pal_so_version=43:1:3" });
+  for (const [number, title, path] of [
+    [20, "Fix the order of two stores", SEND],
+    [21, "Fix a typo", "ompi/mca/coll/ring/ring.c"],
+    [22, "Rename a variable", SEND],
+  ])
+    git.pull(number, "v3.1.x", title, () => git.commit(title, { [path]: `/* ${number} */` }));
+  git.release("v3.1.4", "v3.1.x");
+  await addRepo(db, REPO, git.on("main").dir);
+
+  expect((await paste(on("3.1.2", WRAPPED.replace("Broken pipe", "odd")))).reply).toContain(
+    "with Open MPI 3.1.4, the latest of your series. That has 1 fix to btl/tcp which yours lacks.",
+  );
+  const crash = crashIn("old_register", "main").replace("libmpi.so.40", "mca_btl_old.so");
+  expect((await paste(on("3.1.2", crash))).reply).toContain(
+    "The btl/old component was removed in 4.0.0. Please check whether it still happens with Open MPI 4.0.0",
+  );
+
+  const missing =
+    "./app: error while loading shared libraries: libopen-pal.so.40: cannot open shared object file";
+  expect((await paste(on("4.0.0", missing))).cause).toMatchObject({
+    kind: "setup",
+    summary: expect.stringContaining("is part of Open MPI 3.1.4, and not of the release in use"),
+  });
+  expect((await paste(on("3.1.4", missing))).cause.summary).toBe(
+    "The loader cannot find libopen-pal.so.40. That is part of Open MPI 3.1.4.",
   );
 });

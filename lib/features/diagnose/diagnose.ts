@@ -2,11 +2,12 @@
 import { findCause } from "@/lib/analysis/diagnosis/cause";
 import { readFacts } from "@/lib/analysis/diagnosis/facts";
 import { manualAdvice } from "@/lib/analysis/diagnosis/manual";
-import { settingsInErrors } from "@/lib/analysis/diagnosis/run-advice";
+import { withMissingName } from "@/lib/analysis/diagnosis/missing-names";
+import { settingsInErrors } from "@/lib/analysis/diagnosis/setting-advice";
 import { draftReply } from "@/lib/analysis/diagnosis/reply";
 import { type Earlier, withHistory } from "@/lib/analysis/diagnosis/with-history";
 import { questionsFor } from "@/lib/analysis/diagnosis/questions";
-import { mayBeFixed, releaseAdvice } from "@/lib/analysis/diagnosis/release-advice";
+import { releaseAdvice, type Suspect, suspectOf } from "@/lib/analysis/diagnosis/release-advice";
 import { checkSetting } from "@/lib/analysis/source/settings/check-setting";
 import { concernedRepos } from "@/lib/analysis/source/trace/releases";
 import { versionsOf } from "@/lib/analysis/source/trace/trace-report";
@@ -15,7 +16,6 @@ import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import type { ExaminedReport, ExaminedThread } from "@/lib/model/diagnosis/report";
 import type { ProductVersion } from "@/lib/model/messages/summary";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
-import { KNOWN_PROJECTS } from "@/lib/model/upstream/projects";
 import { runRead } from "@/lib/services/read-pool/run-read";
 import { examineText, examineThread } from "@/lib/services/source/examine";
 import { loadThreadDetail } from "@/lib/services/threads/load-detail";
@@ -25,7 +25,7 @@ import { readTask } from "@/lib/store/db/read-task";
 import { sourceIndex } from "@/lib/store/source/read-index";
 import { loadAnswer, publicAddress } from "@/lib/store/search/match-index";
 import { findOriginal, getThread } from "@/lib/store/threads/threads";
-import { loadIndex } from "@/lib/store/upstream/indexes";
+import { loadChanges, loadIndex } from "@/lib/store/upstream/indexes";
 import { problemOfReport } from "@/lib/services/threads/known-problems";
 import { findFixes } from "./find-fixes";
 
@@ -37,11 +37,11 @@ function explain(sql: Sql, report: ExaminedReport) {
   const index = sourceIndex(sql);
   const { messages, summary } = report;
   const versions = versionsOf(messages, summary.running);
-  const settings = [...summary.settings.slice(0, MAX_SETTINGS), ...settingsInErrors(summary)].map((setting) =>
-    checkSetting(index, setting, versions),
-  );
-  const facts = readFacts(report, settings);
-  const { opening, ...cause } = findCause(facts);
+  const check = (setting: { name: string; value: string }) => checkSetting(index, setting, versions);
+  const settings = summary.settings.slice(0, MAX_SETTINGS).map(check);
+  const facts = readFacts(report, [...settings, ...settingsInErrors(summary).map(check)]);
+  const verdict = withMissingName(findCause(facts), index, versions);
+  const { opening, isUsual, ...cause } = verdict;
   const repos = concernedRepos(report, versions);
   const error = facts.errors.find(({ error }) => cause.evidence.includes(error.value));
   const manual = error ? manualAdvice(index, error, repos, versions) : [];
@@ -52,11 +52,12 @@ function explain(sql: Sql, report: ExaminedReport) {
     cause: { ...cause, advice: [...cause.advice, ...manual] },
     reading: {
       opening,
+      isUsual,
       questions: questionsFor(facts),
-      isQuestion: facts.trouble === "question",
+      trouble: facts.trouble,
       hasPatch: facts.hasPatch,
     },
-    isWorthAnUpgrade: mayBeFixed(facts, cause),
+    suspect: suspectOf(facts, verdict, index.releases),
     missingClones: repos.filter((repo) => !index.releases.some((release) => release.repo === repo)),
   };
 }
@@ -105,6 +106,11 @@ function earlierThread(
   return { ...best, ...(original && asEarlier(sql, original)), workaround: best.remedy.workaround };
 }
 
+async function upgradeAdvice(db: Database, suspect: Suspect) {
+  const history = await loadIndex(db, suspect.repo);
+  return history ? releaseAdvice(suspect, history, await loadChanges(db, suspect.repo)) : [];
+}
+
 type FromArchive = Pick<Diagnosis, "threads" | "problem">;
 
 async function searchArchive(db: Database, report: ExaminedThread): Promise<FromArchive> {
@@ -122,10 +128,8 @@ async function diagnose(
   { threads, problem }: FromArchive,
 ): Promise<Diagnosis> {
   const { summary, traced } = report;
-  const { reading, error, isWorthAnUpgrade, ...explained } = await runRead(db, explainTask, report);
-  const project = KNOWN_PROJECTS.find(({ product }) => product === summary.running?.product);
-  const releases = isWorthAnUpgrade && project && (await loadIndex(db, project.repo));
-  if (releases) explained.cause.advice.push(...releaseAdvice(releases, summary));
+  const { reading, error, suspect, ...explained } = await runRead(db, explainTask, report);
+  if (suspect) explained.cause.advice.push(...(await upgradeAdvice(db, suspect)));
   const found = await findFixes(db, report, {
     thread,
     problem,

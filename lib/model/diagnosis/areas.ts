@@ -23,7 +23,12 @@ const AREAS: readonly Area[] = [
     bypass: WITHOUT_VERBS,
   },
   {
-    pattern: /\buct[/_](?:sm|mm|cma)[/_]|\b(?:mm|cma)_\w+\.c\b/,
+    pattern: /\buct[/_](?:\w+\/){0,2}cma[/_]|\bcma_\w+\.c\b/,
+    name: "UCX's single-copy transport within a node",
+    bypass: "UCX_TLS=^cma",
+  },
+  {
+    pattern: /\buct[/_](?:sm|mm)[/_]|\bmm_\w+\.c\b/,
     name: "UCX's shared-memory transport",
     bypass: "UCX_TLS=tcp,self",
   },

@@ -1,7 +1,15 @@
 // How output says whose fault a failure is. Every pattern is matched against text whose spaces are single.
 import type { Cause } from "./cause";
 
-export type Known = { pattern: RegExp; kind?: Cause["kind"]; summary: string; remedy?: string };
+export type Known = {
+  pattern: RegExp;
+  kind?: Cause["kind"];
+  /** `$1` and `$2` are the pattern's groups. */
+  summary: string;
+  remedy?: string;
+  /** A bug in the library causes it as often as anything else does. */
+  isOpen?: true;
+};
 
 const RAISE_MEMORY = "Ask for more memory for the job, or spread its processes over more nodes.";
 
@@ -41,7 +49,19 @@ export const ENDED_FROM_OUTSIDE: readonly Known[] = [
   },
 ];
 
-/** Errors that the system, the shell or ssh words, and that no MPI's source explains. `$1` is the pattern's group. */
+/** Whatever fails before this does so for the same reason. */
+export const BROKEN_INSTALLATION: readonly Known[] = [
+  {
+    pattern:
+      /supposed to get help about|couldn't open the help file|Cannot open configuration file \S+wrapper-data/,
+    kind: "setup",
+    summary: "Open MPI cannot find its own data files, so its installation is incomplete or has been moved.",
+    remedy:
+      "If it was moved, set OPAL_PREFIX to where it is now. If not, unset OPAL_PREFIX, or run `make install` again with an empty folder as the prefix.",
+  },
+];
+
+/** Errors that the system, the shell or ssh words, and that no MPI's source explains. */
 export const SYSTEM_FAULTS: readonly Known[] = [
   {
     pattern: /\b(?:orted|prted|hydra_pmi_proxy): error while loading shared libraries: ([\w.+-]+):/,
@@ -57,7 +77,7 @@ export const SYSTEM_FAULTS: readonly Known[] = [
     remedy: "If the MPI has been upgraded or moved, build again whatever refers to that library.",
   },
   {
-    pattern: /error while loading shared libraries: ([\w.+-]+): cannot open/,
+    pattern: /(?:error while loading shared libraries|\w+Error): ([\w.+-]+): cannot open/,
     kind: "setup",
     summary: "The loader cannot find $1.",
     remedy:
@@ -92,10 +112,19 @@ export const SYSTEM_FAULTS: readonly Known[] = [
     remedy: "Give its path, and check that it exists on every node.",
   },
   {
+    pattern:
+      /\[mpiexec(?:@| at ).{0,200}unrecognized argument (mca|allow-run-as-root|oversubscribe|use-hwthread-cpus|x)\b/,
+    kind: "setup",
+    summary: "The launcher that runs is MPICH's or Intel MPI's, and `$1` is an option of Open MPI's.",
+    remedy:
+      "See with `which mpirun` where it comes from, and put the bin folder of the MPI that you mean first in PATH.",
+  },
+  {
     pattern: /Host key verification failed|Permission denied \((?:publickey|gssapi|password|keyboard)/,
     kind: "setup",
     summary: "ssh cannot log in to another node without asking.",
-    remedy: "Check that `ssh NODE true` works from each node to each other, with no password or question.",
+    remedy:
+      "Check that `ssh NODE true` works with no password or question, and from each node to each other: in a job of several nodes, the launcher's daemons start one another.",
   },
   {
     // The help message takes the default for a value that somebody set.
@@ -119,34 +148,36 @@ export const SYSTEM_FAULTS: readonly Known[] = [
   },
   {
     // Each release loads whatever plugins it finds in its folder.
-    pattern: /unable to open \S*?(mca_\w+).{0,300}undefined symbol/i,
+    pattern: /(?:unable to open|filename) \S*?(mca_\w+)(?:.{0,300}undefined symbol| has bad prefix)/i,
     kind: "setup",
     summary:
       "The plugin $1 does not fit the libraries that load it, as happens when one version is installed over another.",
     remedy: "Remove the installation completely, and install again into an empty folder.",
   },
   {
-    pattern: /unable to open \S*?(mca_\w+).{0,200}cannot open shared object/,
+    pattern: /unable to open \S*?(mca_\w+).{0,200}?([\w.+-]{1,80}): cannot open shared object/,
     kind: "setup",
-    summary: "The plugin $1 was built with a library that this node lacks.",
+    summary: "The plugin $1 was built with $2, which this node lacks.",
     remedy:
-      "Install that library, or configure the MPI without that plugin. If you do not use the plugin, the line is harmless.",
+      "Install that library, or build the MPI again against the version that you have now. If you do not use the plugin, the line is harmless.",
   },
   {
     // EPERM from process_vm_readv, which the line gives only as a number
-    pattern: /\bRead -1, expected \d+, errno = 1\b/,
+    pattern: /\bRead -1, expected \S+, errno = ?1\b/,
     kind: "setup",
     summary: "The kernel forbids the processes to read each other's memory, as it does in most containers.",
     remedy:
       "Allow ptrace (in Docker, `--cap-add=SYS_PTRACE`), or before Open MPI 5 run with `--mca btl_vader_single_copy_mechanism none`.",
   },
   {
+    // The same under UCX, whose line names the call or the file
     pattern:
-      /supposed to get help about|couldn't open the help file|Cannot open configuration file \S+wrapper-data/,
+      /process_vm_(?:read|write)v.{0,200}Operation not permitted|open\(file_name=\/proc\/\d+\/fd.{0,40}Permission denied/,
     kind: "setup",
-    summary: "Open MPI cannot find its own data files, so its installation is incomplete or has been moved.",
+    summary:
+      "The kernel forbids the processes to reach each other's memory, as it does when each runs in a container or user namespace of its own.",
     remedy:
-      "If it was moved, set OPAL_PREFIX to where it is now. If not, unset OPAL_PREFIX, or run `make install` again with an empty folder as the prefix.",
+      "Start all the ranks of a node in one container, with ptrace allowed. If you cannot, set `UCX_POSIX_USE_PROC_LINK=n` and `UCX_TLS=^cma`.",
   },
   {
     pattern: /RLIMIT_MEMLOCK is \d+|Please set max locked memory/i, // libibverbs and UCX
@@ -155,16 +186,18 @@ export const SYSTEM_FAULTS: readonly Known[] = [
     remedy: "Raise it (ulimit -l unlimited) on every node, also for the daemons of the scheduler and of ssh.",
   },
   {
-    pattern: /(?:undefined symbol|Symbol not found): _?((?:ompi|opal|orte|prte|pmix|mca)_\w+)/,
+    pattern:
+      /(?:undefined symbol: |Symbol not found: _?|Symbol [`'](?=\w+' has different size))((?:ompi|opal|orte|prte|pmix|PMIx|mca|uc[pst])_\w+)/,
     kind: "unknown", // A release can be linked wrongly too.
-    summary: "A library lacks $1, most often because files of two MPI installations are mixed.",
+    summary:
+      "The libraries that are loaded disagree about $1, most often because files of two installations are mixed.",
     remedy:
       "Check with `ldd` (`otool -L` on macOS) that the program and mpirun load all their MPI libraries from one installation.",
   },
   {
     pattern: /No space left on device|Disk quota exceeded/,
     kind: "unknown", // Drivers return it for their own tables too, and a leak fills /dev/shm.
-    summary: "Something has run out of space.",
+    summary: "A write finds no room, most likely because a file system or a quota is full.",
     remedy: "Check the free space in /dev/shm, in the temporary folder and where the job writes.",
   },
   {
@@ -199,10 +232,23 @@ export const WORDINGS: readonly Wording[] = [
   },
   {
     kind: "setup",
+    lead: "Open MPI and srun have no process manager in common",
+    patterns: [/direct launched using "srun"/],
+    remedy:
+      "Start the job with mpirun inside the allocation, which needs none. To use srun, pass `--mpi=pmix` if `srun --mpi=list` offers it; if not, Slurm or Open MPI must be built again.",
+  },
+  {
+    kind: "setup",
+    lead: "The wrapper does not find the compiler that Open MPI was built with",
+    patterns: [/(?:unable to|could not|not able to) find the specified compiler/i],
+    remedy: "Install that compiler or load its module, or name another in OMPI_CC, OMPI_CXX or OMPI_FC.",
+  },
+  {
+    kind: "setup",
     lead: "The installation lacks something",
     patterns: [
       /\b(?:not|n't) (?:been )?(?:built|compiled|configured) (?:with|for)|(?:built|compiled) without/i,
-      /(?:unable to|could not|not able to) find the specified compiler|no underlying compiler/i,
+      /no underlying compiler/i,
     ],
     remedy: "Use a build that has it, or build again on a machine where configure finds it.",
   },
@@ -241,6 +287,13 @@ export const WORDINGS: readonly Wording[] = [
   },
   {
     kind: "setup",
+    lead: "UCX is asked for a transport or a device that it does not have on that node",
+    patterns: [/(?:is|are) not available, please use/],
+    remedy:
+      "Correct UCX_TLS or UCX_NET_DEVICES, which your site or a module may have set. If the name is right, `ucx_info -d` on that node shows whether this build of UCX finds the adapter.",
+  },
+  {
+    kind: "setup",
     lead: COMMAND_LINE,
     patterns: [/\b(?:host|rank|machine|app) ?file\b/i],
     remedy: "Check that file against the format in mpirun's man page.",
@@ -251,14 +304,14 @@ export const WORDINGS: readonly Wording[] = [
     patterns: [
       /\b(?:invalid|bad|illegal|unrecogni[sz]ed|unknown|unsupported|conflicting) (?:\w+ ){0,2}(?:value|option|directive|policy|qualifier|modifier|specification)s?\b/i,
       /\b(?:was|were) (?:specified|supplied|requested|given|provided)\b|\ba request (?:was made|for)\b/i,
-      /\byou (?:have )?(?:requested|specified|attempted)\b/i,
+      /\b(?:you|your job) (?:ha(?:ve|s) )?(?:requested|specified|attempted)\b/i,
+      /\bplease (?:correct|revise|resolve)\b/i,
       /\bspecified (?:in|by|via) the \w+ MCA|\bwas set to a (?:value|path)|improperly specified/i,
       /\byou can override this\b/i,
       /mutually.exclusive|\bdeprecated\b|no longer (?:available|supported)|can only take/i,
-      /(?:is|are) not available, please use/, // UCX lists the transports or devices that it has
     ],
     remedy:
-      "Correct or remove it. If it is not on your command line, look in the environment and in the site's configuration files.",
+      "Correct or remove that option or setting. If it is not on your command line, look in the environment and in the site's configuration files.",
   },
   {
     kind: "setup",
@@ -295,23 +348,54 @@ export const WORDINGS: readonly Wording[] = [
     lead: "The library reports an error of its own",
     patterns: [
       /\b(?:be reported|report (?:this|it)\b.{0,30}) to the .{0,20}developers/i,
+      /\bcontact (?:the|an?) .{0,20}developers?\b/i,
       /\b(?:a bug|an error) in (?:the )?(?:Open MPI|OMPI|PRR?TE|PMIx)/i,
     ],
   },
 ];
 
+const A_RANK =
+  "Print it just before the call: it must be from 0 to one less than the size of that communicator.";
+const A_HANDLE = "Check that it has been created by then, and not yet freed.";
+
 /** The error classes that the MPI standard gives to a wrong argument, as Open MPI and MPICH print them. */
-export const ARGUMENT_ERRORS: readonly [pattern: RegExp, argument: string][] = [
-  [/MPI_ERR_RANK|\bInvalid rank\b/, "rank"],
-  [/MPI_ERR_TYPE|\bInvalid datatype\b/, "datatype"],
-  [/MPI_ERR_COUNT|\bInvalid count\b|\bNegative count\b/, "count"],
-  [/MPI_ERR_TAG|\bInvalid tag\b/, "tag"],
-  [/MPI_ERR_COMM\b|\bInvalid communicator\b/, "communicator"],
-  [/MPI_ERR_ROOT|\bInvalid root\b/, "root"],
-  [/MPI_ERR_OP\b|\bInvalid MPI_Op\b/, "operation"],
-  [/MPI_ERR_GROUP|\bInvalid group\b/, "group"],
-  [/MPI_ERR_REQUEST|\bInvalid MPI_Request\b/, "request"],
+export const ARGUMENT_ERRORS: readonly { pattern: RegExp; argument: string; remedy: string }[] = [
+  { pattern: /MPI_ERR_RANK|\bInvalid rank\b/, argument: "rank", remedy: A_RANK },
+  { pattern: /MPI_ERR_ROOT|\bInvalid root\b/, argument: "root", remedy: A_RANK },
+  {
+    pattern: /MPI_ERR_TYPE|\bInvalid datatype\b/,
+    argument: "datatype",
+    remedy:
+      "Check that it has been committed and not yet freed. If it is a predefined one, check that the program was compiled with the headers of the MPI that it runs with.",
+  },
+  {
+    pattern: /MPI_ERR_COUNT|\bInvalid count\b|\bNegative count\b/,
+    argument: "count",
+    remedy: "Print it just before the call. It must not be negative, as an int becomes from 2^31 on.",
+  },
+  {
+    pattern: /MPI_ERR_TAG|\bInvalid tag\b/,
+    argument: "tag",
+    remedy:
+      "Print it just before the call: it must be from 0 to the attribute MPI_TAG_UB, which depends on the network and can be as low as 32767.",
+  },
+  { pattern: /MPI_ERR_COMM\b|\bInvalid communicator\b/, argument: "communicator", remedy: A_HANDLE },
+  { pattern: /MPI_ERR_GROUP|\bInvalid group\b/, argument: "group", remedy: A_HANDLE },
+  {
+    pattern: /MPI_ERR_OP\b|\bInvalid MPI_Op\b/,
+    argument: "operation",
+    remedy: "Check that the standard defines that operation for the datatype that is passed with it.",
+  },
+  {
+    pattern: /MPI_ERR_REQUEST|\bInvalid MPI_Request\b/,
+    argument: "request",
+    remedy:
+      "Check the count, and that on every rank each of those requests has been started or set to MPI_REQUEST_NULL.",
+  },
 ];
+
+/** The component of each PMIx framework that every build has. A launcher asks for its own choice through the environment. */
+export const PMIX_FALLBACKS: Record<string, string | undefined> = { psec: "native", gds: "hash" };
 
 /** Libraries that an MPI runs on. A crash in one of them is not the program's. */
 export const LOWER_LIBRARY =

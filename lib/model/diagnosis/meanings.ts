@@ -23,15 +23,50 @@ export const MEANINGS: readonly Known[] = [
   },
   {
     pattern: /\b(?:local protection|remote access|local length)(?: error| on\b)/i,
+    isOpen: true,
     summary:
       "The network adapter refused a transfer, because its memory was not registered or its length did not fit.",
     remedy: CHECK_BUFFERS,
   },
   {
     pattern: /local QP operation/i,
+    isOpen: true,
     summary:
       "The network adapter rejected a work request as malformed, which involves the library, the driver or the firmware.",
     remedy: "Check that the driver and the adapter's firmware are current, and the same on every node.",
+  },
+  // The nodes disagree about the network.
+  {
+    pattern: /selected pml \w+, but peer/,
+    summary:
+      "The processes chose different messaging layers, so the nodes differ in their adapters, drivers or installations.",
+    remedy: "Make the nodes alike, or have all of them use one that each has, as with `--mca pml ob1`.",
+  },
+  {
+    pattern: /no active messages transport to/,
+    summary: "UCX has no transport that reaches the other process: the line lists those that it considered.",
+    remedy:
+      "Check that UCX_TLS and UCX_NET_DEVICES, if set, leave one that works between nodes, and that `ucx_info -d` shows the same network on both.",
+  },
+  {
+    pattern: /received unexpected process identifier/,
+    summary:
+      "A TCP connection reached another process than it was meant for, as happens when the nodes each have an interface with the same address, such as docker0 or virbr0.",
+    remedy: "Name the network that they really share, as in `--mca btl_tcp_if_include eth0`.",
+  },
+  // What UCX finds left over when a process ends
+  {
+    pattern: /unexpected tag-receive descriptor/,
+    summary:
+      "UCX finds at the end that a message was sent to this process and never received, which the MPI standard does not allow.",
+    remedy: "Check that every send has a matching receive before MPI_Finalize.",
+  },
+  {
+    pattern: /was not returned to mpool ucp_(?:requests|am_bufs)/,
+    summary:
+      "UCX finds at the end that an operation was never completed, most often because the program leaves a request or a message pending.",
+    remedy:
+      "Check that every non-blocking call is completed with MPI_Wait or MPI_Test, and every message received, before MPI_Finalize. `UCX_LOG_LEVEL=error` hides the warning.",
   },
   // libfabric
   {
@@ -63,6 +98,7 @@ export const MEANINGS: readonly Known[] = [
   },
   {
     pattern: /\bBad address\b|\b(?:readv|writev) error \(|\bRead -1, expected \d+, errno = 14\b/,
+    isOpen: true,
     summary: "The kernel was given a message buffer whose address or length is invalid.",
     remedy: `${CHECK_BUFFERS} With messages of 2 GB or more, a count or displacement may have overflowed.`,
   },
@@ -121,6 +157,15 @@ export const MEANINGS: readonly Known[] = [
     remedy: SAME_INSTALLATION,
   },
   {
+    // Open MPI returns this class whenever no one-sided component takes the window.
+    pattern: /MPI_Win_(?:create|allocate)\w*.{0,200}MPI_ERR_WIN/,
+    isOpen: true,
+    summary:
+      "Open MPI cannot set up the window, most often because none of its one-sided components can work with the transports in use.",
+    remedy:
+      "`ompi_info | grep osc` lists those components. Try each in turn with `--mca osc NAME`; adding `--mca osc_base_verbose 100` shows why one declines.",
+  },
+  {
     pattern: /Too many communicators/,
     summary:
       "The process has used up the communicators that the library allows. Each window and open file takes one too.",
@@ -145,6 +190,12 @@ export const MEANINGS: readonly Known[] = [
     summary: "A process ended without calling MPI_Finalize, and so the launcher ended the others.",
     remedy: "Look at what that rank printed last: it crashed, or left through an exit or a STOP.",
   },
+  {
+    pattern: /^(?:slurmstepd\S*|srun): (?:error|fatal): /,
+    summary: "That error is Slurm's own, and not the MPI's.",
+    remedy:
+      "Check whether it also comes when `srun hostname` is run with the same options. If so, it is one for your Slurm administrator.",
+  },
   // Many failures end in this, so it comes last.
   {
     pattern: /Connection reset by|Broken pipe/,
@@ -152,6 +203,17 @@ export const MEANINGS: readonly Known[] = [
       "The process at the other end of a connection has gone, so this error is the consequence of another.",
     remedy:
       "Look for an earlier error from that process, and in its node's system log for a crash or a lack of memory.",
+  },
+];
+
+/** Lines with no word of failure in them, which people take for the MPI's. */
+export const BYSTANDERS: readonly Known[] = [
+  {
+    pattern: /\bno (?:authorization )?protocol specified|Invalid MIT-MAGIC-COOKIE/i,
+    kind: "setup",
+    summary:
+      "An X server turns away hwloc, which asks it about graphics cards at start-up. That does the job no harm.",
+    remedy: "To be rid of the message, set `HWLOC_COMPONENTS=-gl` in the environment.",
   },
 ];
 
@@ -192,7 +254,7 @@ export const SENDERS: Record<string, string | undefined> = {
   24: "That signal is sent at the limit on CPU time. Check `ulimit -t` inside a job, and the limits of its queue.",
 };
 
-/** What compilers and linkers say of a program that is built against an MPI. `$1` is the pattern's group. */
+/** What compilers and linkers say of a program that is built against an MPI. */
 export const PROGRAM_BUILD_FAULTS: readonly Known[] = [
   {
     pattern:
@@ -200,6 +262,19 @@ export const PROGRAM_BUILD_FAULTS: readonly Known[] = [
     kind: "application",
     summary: "The program uses $1, which MPI-3.0 removed from the standard.",
     remedy: "Use its replacement, or configure Open MPI with `--enable-mpi1-compatibility`.",
+  },
+  {
+    pattern: /['‘]MPI['’] has not been declared|undeclared identifier ['‘]MPI['’]/,
+    summary:
+      "The program uses the C++ bindings, which MPI-3.0 removed from the standard and this build lacks.",
+    remedy: "Use the C interface. Up to Open MPI 4.1, configure still builds them with `--enable-mpi-cxx`.",
+  },
+  {
+    pattern: /(?:Type|Rank) mismatch between actual argument at \(1\) and actual argument at \(2\)/,
+    summary:
+      "Since version 10, gfortran rejects calls of one routine with buffers of different types unless it has an interface, and mpif.h gives none.",
+    remedy:
+      "Write `use mpi` or `use mpi_f08` in place of mpif.h, or compile with `-fallow-argument-mismatch`.",
   },
   {
     pattern: /skipping incompatible|wrong ELF class|file in wrong format|built for .{0,40}architecture/,
@@ -257,10 +332,16 @@ export const LIBRARY_BUILD_FAULTS: readonly Known[] = [
       "Check that a version of its package that has this header is installed, with its development files, and that configure is given its prefix.",
   },
   {
-    pattern: /\bconfigure: error|\bconftest\.\w+\b/,
-    summary: "One of configure's tests fails, so nothing has been compiled yet.",
+    pattern:
+      /\bconfigure: (?:error|WARNING): .{0,80}requested,? but .{0,30}(?:not (?:be )?found|not available)/i,
+    summary: "configure is asked for a package that it cannot find or use.",
     remedy:
-      "The lines that configure printed just before often say why. If not, search config.log for its last test, and read what stands under that.",
+      "Check that its development files are installed, and that the `--with-` option names the folder above its include and lib. config.log shows which test failed.",
+  },
+  {
+    pattern: /\bconfigure: error|\bconftest\.\w+\b/,
+    isOpen: true,
+    summary: "One of configure's tests fails, and only config.log says why.",
   },
   {
     pattern: /(?:unknown|unrecogni[sz]ed) (?:command.line )?(?:switch|option|argument):? ['‘"`]?(-[\w=-]+)/i,
@@ -287,6 +368,7 @@ export const LIBRARY_BUILD_FAULTS: readonly Known[] = [
   },
   {
     pattern: /undefined reference|Undefined symbol|unresolved external|symbol\(s\) not found/,
+    isOpen: true,
     summary: "The sources compile, and the linker then misses a symbol.",
     remedy:
       "Check that CC, CXX and FC are of one compiler suite and version, and that no other installation of the library is in LDFLAGS or LD_LIBRARY_PATH. Then build in a fresh tree.",

@@ -9,6 +9,7 @@ import {
   readPlainVariables,
   readUcxSettings,
 } from "./env-settings";
+import { readLibraries, VERSION_FILE } from "./libraries";
 import { readMcaSettings, registersParameters } from "./mca-settings";
 import { MPICH_ERROR_TEXTS, printsItsPlace, readErrorTexts, readHelpFile, readLogCalls } from "./messages";
 
@@ -22,6 +23,7 @@ export const isInstalled = (path: string): boolean => !NOT_INSTALLED.test(path);
 
 /** Whether `readSourceFile` gets anything from a file of this name. */
 export function isSourceFile(path: string): boolean {
+  if (path === VERSION_FILE) return true;
   return (
     C_FILE.test(path) || HELP_FILE.test(path) || baseName(path) === MPICH_ERROR_TEXTS || isManualPage(path)
   );
@@ -48,6 +50,7 @@ function readCFile(facts: FileFacts, path: string, text: string): void {
 export function readSourceFile(path: string, text: string): FileFacts {
   const facts: FileFacts = { symbols: [], texts: [], settings: [] };
   if (C_FILE.test(path)) readCFile(facts, path, text);
+  else if (path === VERSION_FILE) readLibraries(facts, text);
   else if (HELP_FILE.test(path)) readHelpFile(facts, baseName(path), text);
   else if (isManualPage(path)) readManualPage(facts, path, text);
   else readErrorTexts(facts, text);

@@ -1,7 +1,7 @@
 // Symbols are stored under a hash of what they are, so that indexing keeps no table of names.
 
 /** Raise it whenever a file gives more or other facts, or a text other anchors, so that clones are read again. */
-export const SOURCE_READER_VERSION = 5;
+export const SOURCE_READER_VERSION = 6;
 
 /** 52 bits, which a JavaScript number and JSON hold exactly. Two of a million keys are equal once in 9,000 indexes. */
 function hash(text: string): number {
@@ -23,6 +23,8 @@ export const KEYS = {
   text: (format: string) => hash(`text ${SOURCE_READER_VERSION} ${format}`),
   /** A file, by its name without folders. */
   file: (name: string) => hash(`file ${name}`),
+  /** A shared library, by the name that a program asks for. The build's variables write `-` as `_`. */
+  library: (name: string) => hash(`library ${name.replaceAll("-", "_")}`),
   /** A call that prints its own file and line, such as `ORTE_ERROR_LOG(rc)`. */
   site: (file: string, line: number) => hash(`site ${file} ${line}`),
   /** A topic's text in its help file. */

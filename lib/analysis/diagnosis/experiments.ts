@@ -1,0 +1,187 @@
+// The runs that narrow down a failure whose cause is open, one layer at a time.
+import { type Advice, newAdvice } from "@/lib/model/diagnosis/cause";
+import { TAGGED_FRAMEWORKS, tagOfPath } from "@/lib/model/mpi/identifiers";
+import { compareVersions } from "@/lib/model/mpi/version";
+import { bypass } from "./bypass";
+import { type Facts, SEVERAL_NODES } from "./facts";
+import { isWarning } from "./printed-errors";
+import type { Verdict } from "./verdict";
+
+type Test = {
+  applies: (facts: Facts, isExplained: boolean) => boolean;
+  done: RegExp;
+  text: string;
+  setting?: string;
+  /** It rests on more than the kind of trouble, so it is given beside any other advice. */
+  isSpecific?: true;
+};
+
+const failsBetweenNodes = ({ isBetweenNodes, mayBeBug, trouble, errors }: Facts) =>
+  isBetweenNodes &&
+  !mayBeBug &&
+  /^(?:hang|launch|unclear|error|warning)$/.test(trouble) &&
+  errors.every(isWarning);
+
+const losesDaemon = ({ trouble, errors }: Facts) =>
+  trouble === "launch" && errors.some(({ text }) => /daemon/.test(text));
+
+/** Open MPI goes wrong in the middle of a run, in the framework that the report points at if one is given. */
+const goesWrongIn =
+  (framework?: RegExp) =>
+  ({ project, trouble, report, call, isTrivial }: Facts) =>
+    project === "openmpi" &&
+    /^(?:crash|hang|wrong-result)$/.test(trouble) &&
+    !isTrivial &&
+    !/Init|Finalize/.test(call ?? "") &&
+    (framework ?? /^/).test(report.summary.components[0]?.tag ?? "");
+
+const STARTS_SLOWLY =
+  /\b(?:start-?up|MPI_Init\S*) (?:\w+ )?(?:delay|slow|takes)|\b(?:slow|long (?:time )?)(?:to )? ?start/i;
+
+/** The host reads a GPU's address as its own. */
+const touchesGpuMemory = ({ usesGpuBuffers, trouble, errors }: Facts) =>
+  usesGpuBuffers && (trouble === "crash" || /Bad address/.test(errors[0]?.text ?? ""));
+
+/** What maintainers try first for each kind of trouble. `done` shows that the reporter has thought of it. */
+const TESTS: readonly Test[] = [
+  {
+    applies: touchesGpuMemory,
+    done: /with_cuda_support/,
+    text: "If the buffers are in GPU memory, check that the MPI, and UCX if it uses that, were built with support for your GPU and find its libraries at run time. Without that they read such a buffer as host memory, and fail like this.",
+    isSpecific: true,
+  },
+  {
+    applies: (facts) => failsBetweenNodes(facts) || losesDaemon(facts),
+    done: /\b(?:mpirun|mpiexec)\b.{0,200} (?:\/bin\/)?(?:hostname|uptime|date)\b/,
+    text: "Run the same command with `hostname` in place of your program. If that fails too, the trouble is in starting the processes, and not in MPI or the program.",
+  },
+  {
+    applies: (facts) => losesDaemon(facts) && facts.project === "openmpi",
+    done: /plm_base_verbose|debug-daemons/,
+    text: "Adding `--mca plm_base_verbose 10` shows how mpirun starts its daemons, and where that stops.",
+  },
+  {
+    applies: failsBetweenNodes,
+    done: /firewall|iptables/i,
+    text: "Check that no firewall is between the nodes: MPI connects on TCP ports that it picks at random.",
+  },
+  {
+    applies: (facts) =>
+      facts.project === "openmpi" &&
+      (failsBetweenNodes(facts) ||
+        /(?:btl|oob)_tcp.{0,200}connect|accepted a TCP connection/i.test(facts.errors[0]?.text ?? "")),
+    done: /if_(?:in|ex)clude/,
+    text: "If the nodes have several network interfaces, name one that they all share, as in `--mca btl_tcp_if_include eth0 --mca oob_tcp_if_include eth0`.",
+  },
+  {
+    applies: ({ trouble, call, isTrivial, isBetweenNodes, said }) =>
+      !isBetweenNodes &&
+      (trouble === "hang" ? (call?.startsWith("MPI_Init") ?? isTrivial) : STARTS_SLOWLY.test(said)),
+    done: /\/etc\/hosts|\bDNS\b/,
+    text: "Check that the name which `hostname` prints resolves at once, and try once with any VPN and firewall off: start-up connects over TCP even on one machine. It can also wait for an X server, which `HWLOC_COMPONENTS=-gl` rules out.",
+  },
+  {
+    applies: ({ project, trouble, said, report: { summary } }) =>
+      project === "openmpi" &&
+      /^(?:performance|unclear)$/.test(trouble) &&
+      compareVersions(summary.running?.version ?? "1.8", "1.8") >= 0 &&
+      /_NUM_THREAD|\bOpenMP\b|\bcpu (?:load|utili|usage)/i.test(said),
+    done: /bind-to[ -]none|\bpe=\d/i,
+    text: "Since 1.8, mpirun binds each process by default. Its threads then share those cores, and so do separate jobs on one node. To see whether that is it, run once without binding.",
+    setting: "--bind-to none",
+  },
+  {
+    applies: ({ trouble, said, report }) =>
+      trouble === "crash" &&
+      !report.summary.trace?.frames.some((frame) => frame.function) &&
+      /forrtl|fortran/i.test(said),
+    done: /ulimit -s|-f?check|bounds/,
+    text: "In Fortran, first rule out the two usual causes: compile with -g and bounds checking, and raise the limit on the stack (`ulimit -s unlimited`) on every node.",
+  },
+  {
+    applies: ({ trouble, project, said }) =>
+      trouble === "performance" && project === "openmpi" && SEVERAL_NODES.test(said),
+    done: /\bosu_|\bIMB\b|netpipe|ping-?pong/i,
+    text: "Run a ping-pong benchmark such as osu_latency between two nodes. If its figures are those of Ethernet, the fast network is not being used.",
+  },
+  {
+    applies: goesWrongIn(/^coll$/),
+    done: /tuned|coll basic/,
+    text: "To see whether one of the collective algorithms is at fault, run once with the basic ones.",
+    setting: "--mca coll basic,libnbc,self,inter",
+  },
+  {
+    applies: (facts) => goesWrongIn(/^io$/)(facts) && !facts.report.summary.running?.version.startsWith("1."),
+    done: /romio|ompio/i,
+    text: "Open MPI has two implementations of MPI-IO. To see whether only the default one fails, run once with the other.",
+    setting: "--mca io ^ompio",
+  },
+  {
+    applies: (facts) =>
+      goesWrongIn(/^(?:|pml|pml\/ob1|btl)$/)(facts) &&
+      /\bMPI_I?(?:[sS]end|[rR]ecv|Wait)|infiniband/i.test(facts.said),
+    done: /\btcp\b/i,
+    text: "To see whether it depends on the transport, run once over TCP alone.",
+    setting: "--mca pml ob1 --mca btl tcp,self",
+  },
+  {
+    applies: ({ trouble, said }) => trouble === "init" && /\bsrun\b/.test(said),
+    done: /--mpi[= ]/,
+    text: "Under srun, the MPI must be built for the process manager that Slurm uses. `srun --mpi=list` shows the choices; try `--mpi=pmix` or `--mpi=pmi2`.",
+  },
+  {
+    applies: ({ trouble, said, mayBeBug, isTrivial, usesMain }, isExplained) =>
+      (trouble === "init" || (trouble === "crash" && isTrivial)) &&
+      !(mayBeBug || usesMain || isExplained) &&
+      !/\bsrun\b|\.exe\b/.test(said),
+    done: /\bldd\b|\bwhich mpi|(?:works|runs) (?:fine |well )?(?:with|when|if)\b|\bworks (?:fine|well)\b/,
+    text: "A common cause is that two installations are mixed. Check that `which mpirun` and `ldd` on the program show the same one, on every node, and that it was not installed over an older version.",
+  },
+  {
+    applies: ({ trouble, project, report }) =>
+      trouble === "performance" && project === "openmpi" && report.summary.components.length === 0,
+    done: /bind|affinity|\bpinn/i,
+    text: "Check with `--report-bindings` where the processes run: sharing a core, or being far from their memory or adapter, often explains a difference in speed.",
+  },
+  {
+    applies: ({ trouble, project, said }) =>
+      trouble === "leak" && project === "openmpi" && /valgrind|definitely lost/i.test(said),
+    done: /\.supp\b|suppression/,
+    text: "Open MPI does not free all that it allocates once at start-up, and installs share/openmpi/openmpi-valgrind.supp for such reports. A leak matters if it grows with the number of calls.",
+  },
+];
+
+/** A framework says why it chose or refused each of its components. */
+function verbosely({ errors: [first], project, trouble, said }: Facts): Advice[] {
+  const named = /\b(?:component|[Ff]ramework:) ([a-z]+)\b/.exec(first?.text ?? "")?.[1];
+  const [framework = ""] = (named ?? tagOfPath(first?.source?.path ?? ""))?.split("/") ?? [];
+  if (
+    project !== "openmpi" ||
+    !/^(?:error|init)$/.test(trouble) ||
+    !TAGGED_FRAMEWORKS.includes(framework) ||
+    said.includes("_verbose")
+  )
+    return [];
+  const text = `To see what the ${framework} components do before it fails, run once with this, and send us what it prints.`;
+  return [newAdvice("experiment", text, { setting: `--mca ${framework}_base_verbose 100` })];
+}
+
+const MAX_TESTS = 3;
+
+/** For a failure whose cause is open: the runs that would narrow it down, but for those that the report has made. */
+export function narrowingDown(facts: Facts, { advice, isUsual }: Verdict): Advice[] {
+  const { trouble, errors, said } = facts;
+  const open = TESTS.filter(({ applies, done }) => applies(facts, advice.length > 0) && !done.test(said));
+  // A run without a component can confirm nothing unless something fails with it.
+  const fails = /^(?:error|init)$/.test(trouble)
+    ? !errors.every(isWarning)
+    : /^(?:crash|hang|leak|wrong-result|performance)$/.test(trouble);
+  const without = fails && !isUsual ? bypass(facts) : null;
+  // A suspect, or the error's own meaning, says more than what is usual for its phase.
+  const room = without || isUsual ? 0 : advice.length === 0 ? MAX_TESTS : Number(trouble !== "crash");
+  const tests = open
+    .filter(({ isSpecific }, at) => isSpecific ?? at < room)
+    .map(({ text, setting = null }) => newAdvice("experiment", text, { setting }));
+  if (without) return [...tests, without];
+  return tests.length + advice.length > 0 || !fails || isUsual ? tests : verbosely(facts);
+}

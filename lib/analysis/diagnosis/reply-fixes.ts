@@ -1,0 +1,56 @@
+// What a reply says of a fix: which change it is, how sure that is, and which release to take.
+import { plainVersion } from "@/lib/model/mpi/version";
+import { linkUrl } from "@/lib/model/threads/link-target";
+import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
+import { projectOf } from "@/lib/model/upstream/projects";
+import { linked as link } from "./verdict";
+
+const MAX_RELEASES = 4;
+const inWords = new Intl.ListFormat("en-GB");
+
+function aboutRelease({ repo, verdict, releases: tags, state }: Fix | FixCommit, isSure: boolean): string {
+  const { label } = projectOf(repo);
+  const releases = tags.slice(0, MAX_RELEASES).map(plainVersion);
+  const shipped = releases.length > 0 ? `It was first released in ${label} ${inWords.format(releases)}.` : "";
+  if (!verdict || state !== "merged") return shipped;
+  const { outcome, reported, series, upgradeTo } = verdict;
+  const step = (target: string) =>
+    isSure ? `please upgrade to ${target}` : `please try ${target} and tell us whether the problem is gone`;
+  const instead = upgradeTo
+    ? ` ${label} ${upgradeTo} has it, so ${step("that or a later release")}.`
+    : shipped && ` ${shipped}`;
+  switch (outcome) {
+    case "fixed-later":
+      if (reported.endsWith(".x"))
+        return `It came to your series in ${upgradeTo}. If yours is older, ${step(`${label} ${upgradeTo} or later`)}.`;
+      return `Your ${reported} does not have it and ${upgradeTo} does, so ${step(`${label} ${upgradeTo} or a later ${series}.x release`)}.`;
+    case "has-fix":
+      return `Your ${reported} already has that change, so what you see is a regression, or another bug.`;
+    case "unreleased":
+      return `It is merged for the ${series} series, but is in none of its releases yet.${instead}`;
+    case "unknown-series":
+      return shipped;
+    case "partial":
+      return `We found only part of it in the ${series} series.${instead}`;
+    case "reverted":
+      return `It was reverted in the ${series} series.${instead}`;
+    case "not-found":
+      return `We found no backport of it to the ${series} series.${instead}`;
+  }
+}
+
+export function aboutFix(fix: Fix | FixCommit): string {
+  const { confident, role, state, verdict, title } = fix;
+  const change = role === "fix" ? "fix" : "change that mitigates it";
+  const isPending = state === "open" || state === "draft";
+  const lead =
+    verdict?.outcome === "has-fix"
+      ? "A problem like this was fixed before"
+      : isPending
+        ? `A ${confident ? "" : "possible "}${change} is under review`
+        : confident
+          ? `The ${change} is`
+          : `This may be the ${change}, though we have not confirmed it`;
+  const address = [title, linkUrl(fix)].filter(Boolean).map(link).join("\n");
+  return [`${lead}:`, address, aboutRelease(fix, confident)].filter(Boolean).join("\n\n");
+}
