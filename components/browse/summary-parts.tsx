@@ -35,23 +35,18 @@ function Versions({ summary: { query, versions }, limit }: Props & { limit?: num
 }
 
 function Outcomes({ summary: { query, outcomes, unresolved } }: Props) {
+  const endings = [
+    ...outcomes
+      .filter(({ resolution }) => resolution)
+      .map((row) => ({ ...row, badge: <StatusBadge {...row} /> })),
+    ...unresolved.map((row) => ({ ...row, badge: <Guess>{outcomeLabel(row.outcome)}</Guess> })),
+  ];
   return (
     <ul className={`${LIST} gap-x-3`}>
-      {outcomes
-        .filter(({ resolution }) => resolution)
-        .map(({ status, resolution, count, term }) => (
-          <li key={term}>
-            <CountLink query={`${query} ${term}`} className="flex h-6 items-center gap-1">
-              <StatusBadge status={status} resolution={resolution} />{" "}
-              <span className="text-xs text-muted">{formatNumber(count)}</span>
-            </CountLink>
-          </li>
-        ))}
-      {unresolved.map(({ outcome, count, term }) => (
+      {endings.map(({ badge, count, term }) => (
         <li key={term}>
           <CountLink query={`${query} ${term}`} className="flex h-6 items-center gap-1">
-            <Guess>{outcomeLabel(outcome)}</Guess>{" "}
-            <span className="text-xs text-muted">{formatNumber(count)}</span>
+            {badge} <span className="text-xs text-muted">{formatNumber(count)}</span>
           </CountLink>
         </li>
       ))}

@@ -10,6 +10,8 @@ export type Command = {
   keys?: string[];
   /** Holding its key down runs it again. */
   repeats?: boolean;
+  /** It is on every page, and gives way where a page has its own use for the key. */
+  isFallback?: boolean;
   run: () => void;
 };
 
@@ -76,8 +78,7 @@ class Keyboard {
     this.prefix = "";
     if (event.defaultPrevented || isTaken(key, event.target)) return;
     const bound = this.commands.filter(({ keys }) => keys?.includes(typed));
-    // A page's own meaning of a key comes first.
-    const command = bound.find(({ group }) => group !== "General") ?? bound[0];
+    const command = bound.find(({ isFallback }) => !isFallback) ?? bound[0];
     if (command) {
       event.preventDefault();
       // Rendered before the next key is read, so that it meets the new row or the open dialog.

@@ -67,7 +67,13 @@ export function TriageProvider({ children }: { children: ReactNode }) {
     return () => clearTimeout(timer);
   }, [saving, outdated, router]);
 
-  const undo = { group: "General", label: "Undo", keys: ["z", "mod+z"], run: () => session.undo() };
+  const undo = {
+    group: "General",
+    label: "Undo",
+    keys: ["z", "mod+z"],
+    isFallback: true,
+    run: () => session.undo(),
+  };
   useCommands(useHasRole("maintainer") ? [undo] : []);
 
   const stale = saving || outdated || refreshing;

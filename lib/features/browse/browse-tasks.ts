@@ -30,7 +30,8 @@ function summarise(selector: Selector, query: string): Summary {
   const { table } = selector;
   const ids = selector.select(query).threads.ids();
   const [first, last] = table.span("startedAt", ids);
-  const statuses = table.text("status").tally(ids);
+  const statusColumn = table.text("status");
+  const statuses = statusColumn.tally(ids);
   const resolutions = table.text("resolution").tally(ids);
   const outcomes = [
     ...RESOLUTIONS.map((resolution) => ({
@@ -46,7 +47,7 @@ function summarise(selector: Selector, query: string): Summary {
       term: queryTerm("status", status),
     })),
   ];
-  const unresolved = ids.filter((id) => table.text("status").of(id)[0] !== "resolved");
+  const unresolved = ids.filter((id) => statusColumn.of(id)[0] !== "resolved");
   const endings = table.text("outcome").tally(unresolved);
   return {
     query,
