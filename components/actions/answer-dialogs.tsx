@@ -60,12 +60,12 @@ export function OutcomeDialog(props: DialogProps) {
   return (
     <ActionDialog
       title={kind ? "Which message holds the answer?" : "How did it end?"}
-      className="max-w-2xl"
+      className={kind && "max-w-2xl"}
       {...props}
     >
       <Picker
         label={kind ? "Answer" : "Outcome"}
-        placeholder={kind ? "Its words or its writer…" : "Solved, answered, open…"}
+        placeholder={kind ? "Its words or its writer…" : "Solved, answered, unsolved…"}
         text={text}
         onText={setText}
         groups={

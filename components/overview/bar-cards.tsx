@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { CountLink } from "@/components/search/value-links";
+import { outcomeLabel } from "@/components/ui/badge";
 import { AppLink } from "@/components/ui/navigation";
 import { Card } from "@/components/ui/page";
 import type { Mark, Overview } from "@/lib/model/overview/overview";
 import { searchHref } from "@/lib/model/routes";
+import type { OutcomeKind } from "@/lib/model/threads/vocabulary";
 import { formatNumber } from "@/lib/platform/format";
 import { COLOURS, Legend, markLink, Nothing } from "./chart-parts";
 import { Marks } from "./marks";
@@ -112,13 +114,11 @@ export function BandsCard({ title, description, bands }: BandsProps) {
   );
 }
 
-const OUTCOME_BANDS = {
-  solved: { label: "Solved", colour: COLOURS.good },
-  answered: { label: "Answered", colour: COLOURS.good },
-  open: { label: "Unsolved", colour: COLOURS.faint },
-  unanswered: { label: "Unanswered" },
-  "not-a-report": { label: "Not a report" },
+const OUTCOME_COLOURS: Partial<Record<OutcomeKind, string>> = {
+  solved: COLOURS.good,
+  answered: COLOURS.good,
+  open: COLOURS.faint,
 };
 
 export const outcomeBands = ({ outcomes }: Overview) =>
-  outcomes.map(({ kind, mark }) => ({ ...OUTCOME_BANDS[kind], mark }));
+  outcomes.map(({ kind, mark }) => ({ label: outcomeLabel(kind), colour: OUTCOME_COLOURS[kind], mark }));

@@ -1,6 +1,7 @@
 "use client";
 
 import { Bar, BarChart, type BarShapeProps, CartesianGrid, XAxis, YAxis } from "recharts";
+import { outcomeLabel } from "@/components/ui/badge";
 import { AppLink } from "@/components/ui/navigation";
 import { Card } from "@/components/ui/page";
 import type { Mark, Overview, PeriodUnit } from "@/lib/model/overview/overview";
@@ -87,7 +88,7 @@ function Timeline<Key extends string>({ label, unit, periods, series }: Props<Ke
 const RESOLVED: Series<"resolved"> = { key: "resolved", label: "Resolved", colour: COLOURS.good };
 const BY_OUTCOME: Series<"settled" | "open" | "unanswered" | "other">[] = [
   { key: "settled", label: "Solved or answered", colour: COLOURS.good },
-  { key: "open", label: "Still open", colour: COLOURS.faint },
+  { key: "open", label: outcomeLabel("open"), colour: COLOURS.faint },
   { key: "unanswered", label: "Unanswered", colour: COLOURS.solid },
   { key: "other", label: "Not a report", colour: COLOURS.grey },
 ];
