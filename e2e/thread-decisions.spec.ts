@@ -180,5 +180,7 @@ test("the inbox opens on our turn, and a thread is snoozed, targeted, corrected 
   await expect(panel(page, "Outcome")).toContainText(/Solved.*Bo: Please try/);
   await press(page, "y");
   await expectFound(page, "status:resolved outcome:solved is:blocker target:5.0 -is:snoozed", ["Ring hangs"]);
+  await openThread(page, "subject:Ring");
+  await expect(status(page)).not.toContainText("Blocks");
   expect((await findThread(page, "subject:Ring")).workaround).toContain("--mca btl tcp,self");
 });

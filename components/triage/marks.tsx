@@ -32,7 +32,7 @@ export function Marks({ thread }: { thread: Thread }) {
           <Reply aria-hidden /> Reporter replied
         </Badge>
       )}
-      {blocked.length > 0 && (
+      {blocked.length > 0 && thread.status !== "resolved" && (
         <Badge tone="bad">
           <OctagonAlert aria-hidden /> Blocks {blocked.join(", ")}
         </Badge>

@@ -340,5 +340,8 @@ export function planChanges(thread: ThreadState, actions: PlainAction[], context
   const draft = new Draft(thread);
   for (const action of actions) apply(draft, action, context);
   if (!actions.some(({ kind }) => STATUS_ACTIONS.has(kind))) applyStatusRules(draft, context);
+  // Nothing is left to come back to, and a snooze that stayed would hide the thread if it were reopened.
+  if (thread.snoozedUntil !== null && thread.status !== "resolved" && draft.status.status === "resolved")
+    draft.set("snooze", "", null, "ended its snooze", { implied: true });
   return draft.changes;
 }

@@ -80,6 +80,15 @@ test("a snooze leaves the status alone, and ends with new mail", async () => {
   await expect(act(d, { kind: "snooze", until: "2020-01-01" })).rejects.toThrow("has passed");
 });
 
+test("resolving ends a snooze, and the undo brings it back", async () => {
+  const { db, d, act, show } = await workbench();
+  await act(d, SNOOZE);
+  const { batchId, threads } = await act(d, { kind: "resolve", resolution: "answered" });
+  expect(threads).toMatchObject([{ snoozedUntil: null }]);
+  await undo(db, ANA, batchId);
+  expect(await show(d)).toMatchObject({ status: "new", snoozedUntil: "2999-01-01T00:00:00.000Z" });
+});
+
 test("a blocker outranks a target in a merge, and blocks until its thread is resolved", async () => {
   const { db, a, b, act } = await workbench();
   await act(b, { kind: "target", series: "v5.0.x", blocker: true });
