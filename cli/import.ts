@@ -71,7 +71,8 @@ async function importPaths(given: string[], name: string | undefined): Promise<I
   const spool = paths.length < given.length ? await spoolInput(dataDir) : undefined;
   const fromPaths = paths.length > 0 ? defaultSourceName(located.map((file) => file.name)) : STANDARD_INPUT;
   const source = new Redactions(dataDir).maskName(name ?? fromPaths ?? "import");
-  return runAsJob(importJob, `Import ${source}`, { source, isDefaultName: !name && !spool, paths, spool });
+  const label = `Import ${(name ?? fromPaths) ? source : formatCount(given.length, "path")}`;
+  return runAsJob(importJob, label, { source, isDefaultName: !name && !spool, paths, spool });
 }
 
 export const importCommand = new Command("import")

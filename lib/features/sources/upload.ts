@@ -6,6 +6,7 @@ import { Busboy, type BusboyInstance } from "@fastify/busboy";
 import type { Actor } from "@/lib/model/accounts/roles";
 import type { Database } from "@/lib/store/db/database";
 import { isProblem, messageOf, Problem } from "@/lib/platform/errors";
+import { formatCount } from "@/lib/platform/format";
 import { formatBytes } from "@/lib/platform/format";
 import type { Job } from "@/lib/model/jobs/job";
 import { startJob } from "@/lib/services/jobs/start-job";
@@ -64,7 +65,7 @@ async function startImport(
     const name = new Redactions(db.dataDir).maskName(given);
     return await startJob(db, importJob, {
       actor,
-      label: `Import ${name}`,
+      label: `Import ${given === UNNAMED ? formatCount(spool.files.length, "file") : name}`,
       input: { source: name, isDefaultName: !source && given !== UNNAMED, spool: spool.name, isPasted },
     });
   } catch (error) {
