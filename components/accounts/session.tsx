@@ -4,20 +4,20 @@ import { LogOut } from "lucide-react";
 import { useEffect, useState } from "react";
 import { api, onSessionEnded } from "@/components/api/client";
 import { RequestButton } from "@/components/api/hooks";
-import { Dialog } from "@/components/ui/dialog";
-import { Form, TextField } from "@/components/ui/form";
+import { Dialog, dialogFooter } from "@/components/ui/dialog";
+import { Form, type FormProps, TextField } from "@/components/ui/form";
 import type { Actor } from "@/lib/model/accounts/roles";
 import { useActor } from "./actor";
 
-type Props = { name?: string; onSignedIn: (name: string) => void };
+type Props = Pick<FormProps, "footer"> & { name?: string; onSignedIn: (name: string) => void };
 
-function SignInForm({ name, onSignedIn }: Props) {
+function SignInForm({ name, footer, onSignedIn }: Props) {
   async function signIn(fields: object) {
     await api("POST", "/session", fields);
     onSignedIn((await api<Actor>("GET", "/session")).name);
   }
   return (
-    <Form verb="Sign in" onSubmit={signIn}>
+    <Form verb="Sign in" footer={footer} onSubmit={signIn}>
       <TextField
         label="Name"
         name="name"
@@ -69,6 +69,7 @@ export function SessionEnded() {
       <p className="mb-3 text-muted">Sign in again, and what you were doing goes ahead.</p>
       <SignInForm
         name={actor.name}
+        footer={dialogFooter}
         // One person's action must not be recorded under another's name.
         onSignedIn={(name) => (name === actor.name ? settle(true) : location.reload())}
       />

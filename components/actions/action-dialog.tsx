@@ -1,8 +1,9 @@
 import type { ReactNode, SubmitEvent } from "react";
 import { nameOf } from "@/components/triage/step";
 import type { DialogProps } from "@/components/triage/triage-context";
-import { Dialog } from "@/components/ui/dialog";
-import { fieldsOf, SubmitButton } from "@/components/ui/form";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
+import { fieldsOf } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import type { Action } from "@/lib/model/threads/action";
 
@@ -43,7 +44,11 @@ export function ActionForm({ hint, submit = "Save", action, children, ...props }
     <ActionDialog {...props}>
       <form onSubmit={onSubmit} className="grid grid-cols-1 gap-3">
         {children}
-        <SubmitButton hint={hint}>{submit}</SubmitButton>
+        <DialogButtons hint={hint}>
+          <Button type="submit" variant="primary">
+            {submit}
+          </Button>
+        </DialogButtons>
       </form>
     </ActionDialog>
   );

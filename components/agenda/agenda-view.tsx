@@ -2,7 +2,7 @@
 
 import { useRef } from "react";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogButton } from "@/components/ui/dialog";
+import { Dialog, DialogButton, DialogButtons } from "@/components/ui/dialog";
 import { Input, Textarea } from "@/components/ui/form";
 import { AppLink } from "@/components/ui/navigation";
 import { Card, Page } from "@/components/ui/page";
@@ -47,11 +47,11 @@ function MarkdownDialog({ markdown, onClose }: { markdown: string; onClose: () =
         rows={18}
         className="font-mono text-xs"
       />
-      <div className="flex justify-end">
+      <DialogButtons className="mt-3">
         <Button variant="primary" onClick={() => void copyText(text.current, "The agenda")}>
           Copy
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

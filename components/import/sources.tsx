@@ -4,7 +4,7 @@ import { useHasRole } from "@/components/accounts/actor";
 import { api } from "@/components/api/client";
 import { RequestButton, useApi, useRequest } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogButton } from "@/components/ui/dialog";
+import { Dialog, DialogButton, DialogButtons } from "@/components/ui/dialog";
 import { AppLink } from "@/components/ui/navigation";
 import { Notice } from "@/components/ui/notice";
 import { Panel } from "@/components/ui/page";
@@ -95,12 +95,11 @@ function RemoveDialog({ source: { id, name }, onClose }: { source: Source; onClo
       ) : (
         <Notice tone={error ? "bad" : "neutral"}>{error ?? "Counting what would go with it…"}</Notice>
       )}
-      <div className="mt-4 flex justify-end gap-2">
-        <Button onClick={onClose}>Keep it</Button>
+      <DialogButtons className="mt-3">
         <Button variant="danger" disabled={!removal || pending} onClick={() => run(remove)}>
           Remove the source
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

@@ -7,7 +7,7 @@ import { RequestButton } from "@/components/api/hooks";
 import { useCommands } from "@/components/keyboard/commands";
 import { StatusBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, dialogFooter } from "@/components/ui/dialog";
 import { Form, TextField } from "@/components/ui/form";
 import { Menu } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
@@ -144,7 +144,7 @@ function SaveDialog({ query, onClose }: { query: string; onClose: () => void }) 
   }
   return (
     <Dialog title="Save this search" onClose={onClose}>
-      <Form verb="Save" className="grid-cols-[1fr_auto] items-end" onSubmit={() => save(false)}>
+      <Form verb="Save" footer={dialogFooter} onSubmit={() => save(false)}>
         <TextField
           label="Name"
           autoFocus

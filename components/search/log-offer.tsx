@@ -1,6 +1,6 @@
 import { ScanSearch } from "lucide-react";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { useNavigation } from "@/components/ui/navigation";
 import { MAX_QUERY_LENGTH } from "@/lib/model/search/search-request";
 import { formatCount } from "@/lib/platform/format";
@@ -40,12 +40,12 @@ export function LogOffer({ log, onUseAsQuery, onClose }: Props) {
       <pre className="my-3 overflow-hidden rounded-md border bg-sunken p-2 font-mono text-xs text-ellipsis">
         {log.slice(0, MAX_QUERY_LENGTH).trim().split("\n", PREVIEW_LINES).join("\n")}
       </pre>
-      <div className="flex flex-wrap gap-2">
-        <Button variant="primary" onClick={match}>
+      <DialogButtons>
+        {log.length <= MAX_QUERY_LENGTH && <Button onClick={onUseAsQuery}>Paste as a query</Button>}
+        <Button variant="primary" autoFocus onClick={match}>
           <ScanSearch aria-hidden /> Find similar threads
         </Button>
-        {log.length <= MAX_QUERY_LENGTH && <Button onClick={onUseAsQuery}>Paste as a query</Button>}
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

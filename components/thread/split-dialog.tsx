@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { DialogProps } from "@/components/triage/triage-context";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Checkbox } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import type { PageMessage } from "@/lib/features/reading/thread-page";
@@ -56,12 +56,11 @@ export function SplitDialog({ messages, ids, act, fault, onClose }: Props) {
           {fault}
         </Notice>
       )}
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
+      <DialogButtons>
         <Button variant="primary" disabled={chosen.length === 0} onClick={split}>
           Split off {formatCount(chosen.length, "message")}
         </Button>
-      </div>
+      </DialogButtons>
     </Dialog>
   );
 }

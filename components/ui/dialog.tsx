@@ -103,13 +103,40 @@ export function Dialog({ title, onClose, disposable, className, children }: Prop
   );
 }
 
-type FormDialogProps = Props & FormProps;
+/** `cancel` replaces the button that closes the dialog. */
+type ButtonsProps = { hint?: string; cancel?: ReactNode; className?: string; children: ReactNode };
+
+/** The foot of every dialog that does something: Cancel, and then what it does, on the right. */
+export function DialogButtons({ hint, cancel, className, children }: ButtonsProps) {
+  return (
+    <div className={cn("flex flex-wrap items-center justify-end gap-2", className)}>
+      {hint && <p className="flex-1 basis-48 text-xs text-muted">{hint}</p>}
+      <div className="flex flex-wrap justify-end gap-2">
+        {cancel ?? (
+          <Radix.Close asChild>
+            <Button>Cancel</Button>
+          </Radix.Close>
+        )}
+        {children}
+      </div>
+    </div>
+  );
+}
+
+/** For the `footer` of a form in a dialog. */
+export const dialogFooter = (submit: ReactNode) => <DialogButtons>{submit}</DialogButtons>;
+
+type FormDialogProps = Props & Omit<FormProps, "footer"> & Pick<ButtonsProps, "hint">;
 
 /** A failure shows in it, and a success closes it. */
-export function FormDialog({ title, onClose, className, onSubmit, ...form }: FormDialogProps) {
+export function FormDialog({ title, onClose, className, hint, onSubmit, ...form }: FormDialogProps) {
   return (
     <Dialog title={title} onClose={onClose} className={className}>
-      <Form {...form} onSubmit={(fields) => Promise.resolve(onSubmit(fields)).then(onClose)} />
+      <Form
+        {...form}
+        footer={(submit) => <DialogButtons hint={hint}>{submit}</DialogButtons>}
+        onSubmit={(fields) => Promise.resolve(onSubmit(fields)).then(onClose)}
+      />
     </Dialog>
   );
 }

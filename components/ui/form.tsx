@@ -76,30 +76,27 @@ export type FormProps = {
   /** The label of its button. */
   verb: string;
   variant?: ButtonLook["variant"];
-  /** Stands beside the button. */
-  hint?: string;
+  /** Puts the button among others. */
+  footer?: (submit: ReactNode) => ReactNode;
   /** Renders the page again after a success. */
   refresh?: boolean;
   className?: string;
   children: ReactNode;
 };
 
-export function SubmitButton({ hint, ...props }: ComponentProps<typeof Button> & { hint?: string }) {
-  const button = <Button type="submit" variant="primary" {...props} />;
-  if (!hint) return button;
-  return (
-    <div className="flex items-center justify-between gap-3">
-      <p className="text-xs text-muted">{hint}</p>
-      {button}
-    </div>
-  );
-}
-
 export const fieldsOf = (form: HTMLFormElement) =>
   z.record(z.string(), z.string()).parse(Object.fromEntries(new FormData(form)));
 
 /** Hands its named fields to `onSubmit`. A failure shows in place and keeps what was typed; success clears it. */
-export function Form({ onSubmit, verb, variant = "primary", hint, refresh, className, children }: FormProps) {
+export function Form({
+  onSubmit,
+  verb,
+  variant = "primary",
+  footer,
+  refresh,
+  className,
+  children,
+}: FormProps) {
   const router = useRouter();
   const [pending, setPending] = useState(false);
   const [error, setError] = useState<string>();
@@ -117,13 +114,16 @@ export function Form({ onSubmit, verb, variant = "primary", hint, refresh, class
       .finally(() => setPending(false));
   }
 
+  const button = (
+    <Button type="submit" variant={variant}>
+      {verb}
+    </Button>
+  );
   // POST, so that a submit before the script has loaded puts no password in the address.
   return (
     <form method="post" onSubmit={submit} aria-busy={pending} className={cn("grid gap-3", className)}>
       {children}
-      <SubmitButton variant={variant} hint={hint}>
-        {verb}
-      </SubmitButton>
+      {footer?.(button) ?? button}
       {error && (
         <Notice tone="bad" className="col-span-full">
           {error}

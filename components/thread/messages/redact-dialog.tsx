@@ -4,7 +4,7 @@ import { useState } from "react";
 import { api } from "@/components/api/client";
 import { useApi } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { Dialog, DialogButtons } from "@/components/ui/dialog";
 import { Checkbox, Field, Textarea } from "@/components/ui/form";
 import { JobProgress, Notice } from "@/components/ui/notice";
 import { ScrollList } from "@/components/ui/section";
@@ -172,10 +172,13 @@ function RedactForm({ preview, onDone, onClose }: FormProps) {
       <Notice tone="warn">{OUTSIDE_WARNING}</Notice>
       {redaction.isPending && <JobProgress label="Redacting" progress={progress} />}
       {error && <Notice tone="bad">{messageOf(error)}</Notice>}
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>
-          {redaction.isSuccess ? "Done" : redaction.isPending ? "Close; it goes on" : "Cancel"}
-        </Button>
+      <DialogButtons
+        cancel={
+          <Button onClick={onClose}>
+            {redaction.isSuccess ? "Done" : redaction.isPending ? "Close; it goes on" : "Cancel"}
+          </Button>
+        }
+      >
         {!redaction.isSuccess &&
           (isSearched && !search.isError ? (
             <Button
@@ -193,7 +196,7 @@ function RedactForm({ preview, onDone, onClose }: FormProps) {
               Find every place
             </Button>
           ))}
-      </div>
+      </DialogButtons>
     </div>
   );
 }
