@@ -71,6 +71,11 @@ test("every page passes axe and fits a phone", async ({ app, page }) => {
     await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
     await check(page, path);
   }
+  await visit(page, "/frames");
+  const table = page.locator(":has(> table)");
+  await expect(table, "a phone shows that the table goes on").toHaveCSS("box-shadow", /-18px/);
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await expect(table).toHaveCSS("box-shadow", "none");
   await visit(page, "/nowhere");
   await check(page, "an unknown address");
 });

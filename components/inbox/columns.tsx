@@ -73,6 +73,24 @@ function Signature({ thread: { topFrame, topError, reporter } }: { thread: Threa
   return <TermLink {...IN_CELL} field={topFrame ? "frame" : "error"} value={text} className={look} />;
 }
 
+/** A long name wraps, and an address does so before its @. */
+function Source({ list }: { list: string }) {
+  const [name, ...host] = list.split(/(?=@)/);
+  return (
+    <TermLink
+      {...IN_CELL}
+      field="list"
+      value={list}
+      title={list}
+      className="line-clamp-2 w-fit wrap-break-word whitespace-normal"
+    >
+      {name}
+      <wbr />
+      {host}
+    </TermLink>
+  );
+}
+
 export const rowHref = ({ id, match }: FoundThread): string => matchHref(id, match);
 
 const icon = (Icon: LucideIcon, label: string) => (
@@ -157,7 +175,7 @@ export const columns = helper.columns([
   column("component", (thread) => <Components thread={thread} />),
   column("version", (thread) => <RunningVersion {...IN_CELL} thread={thread} />),
   column("activity", ({ lastActivityAt }) => <When time={lastActivityAt} />, true),
-  column("list", ({ list }) => term("list", list) ?? <Unknown />),
+  column("list", ({ list }) => (list ? <Source list={list} /> : <Unknown />)),
   column("replies", ({ messageCount }) => formatCount(messageCount - 1, "reply", "replies"), true),
   column("assignee", ({ assignee }) => term("assignee", assignee)),
   column("reporter", ({ reporter }) => term("from", reporter) ?? <Unknown />),

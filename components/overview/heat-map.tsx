@@ -21,7 +21,7 @@ function Grid({ versions, rows }: Overview["heatMap"]) {
   const shade = (count: number) => SHADES[Math.floor((Math.log(count) / Math.log(most + 1)) * SHADES.length)];
   return (
     <Marks label="Components by version">
-      <div className="overflow-x-auto">
+      <div className="scroll-cue overflow-x-auto">
         <table className="border-separate border-spacing-0.5 text-xs">
           <thead>
             <tr>

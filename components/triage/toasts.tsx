@@ -8,6 +8,8 @@ import { nameOf, type Step } from "./step";
 /** One toast is reused, so that quick triage does not stack them up. */
 const id = "triage";
 const UNTIL_CLOSED = { duration: Infinity, closeButton: true };
+/** A long message needs the toast's whole width, so its button goes below it. */
+const BUTTON_BELOW = { classNames: { toast: "flex-wrap", content: "basis-4/5!" } };
 
 export const about = ({ target }: Step): string =>
   target.all || target.threads.length > 0 ? nameOf(target) : "";
@@ -54,6 +56,7 @@ export function toastFailed(step: Step, error: unknown, action?: ToastAction): v
     description,
     action,
     ...UNTIL_CLOSED,
+    ...BUTTON_BELOW,
   });
 }
 
@@ -64,6 +67,7 @@ export function toastWaiting({ key, label }: Step, waiting: number, error: unkno
     description: lines("", `${messageOf(error)} Still trying to save ${formatCount(waiting, "action")}.`),
     action: { label: "Try again", onClick: keepingOpen(retry) },
     duration: Infinity,
+    ...BUTTON_BELOW,
   });
 }
 

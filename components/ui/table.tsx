@@ -5,7 +5,7 @@ type Props = { label: string; columns: string[]; children: ReactNode };
 /** A plain table of `<tr>` rows, which scrolls sideways on a narrow screen. */
 export function Table({ label, columns, children }: Props) {
   return (
-    <div role="group" aria-label={label} tabIndex={0} className="overflow-x-auto">
+    <div role="group" aria-label={label} tabIndex={0} className="scroll-cue overflow-x-auto">
       <table className="w-full text-left [&_td]:border-t [&_td]:py-2 [&_td]:pr-4 [&_td]:align-top [&_td:last-child]:pr-0">
         <thead>
           <tr>
