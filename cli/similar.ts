@@ -1,8 +1,5 @@
-import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
 import { Command } from "commander";
 import { matchLimit, type SimilarThread } from "@/lib/model/match/match-result";
-import { messageOf, Problem } from "@/lib/platform/errors";
 import { loadDatabase } from "./support/database";
 import { forEachFile, report } from "./support/output";
 import { parsedBy } from "./support/program";
@@ -37,11 +34,6 @@ function describe({ file, threads }: { file: string; threads: SimilarThread[] })
   return [`${file}: ${headline}`, ...threads.map(describeThread)].join("\n");
 }
 
-const read = (file: string) =>
-  (file === "-" ? buffer(process.stdin) : readFile(file)).catch((error: unknown) => {
-    throw new Problem("failed", `cannot be read: ${messageOf(error)}`);
-  });
-
 export const similarCommand = new Command("similar")
   .description("rank past threads against a report or a log")
   .argument("<files...>", "each a mail or a log; - is standard input")
@@ -52,8 +44,9 @@ export const similarCommand = new Command("similar")
   )
   .action(async (files: string[], options: { limit?: number }) => {
     const db = await loadDatabase();
+    const { readReportBytes } = await import("@/cli/support/read-report");
     const { matchFile } = await import("@/lib/features/match/similar-threads");
     await forEachFile(files, async (file) =>
-      report({ file, ...(await matchFile(db, await read(file), options.limit)) }, describe),
+      report({ file, ...(await matchFile(db, await readReportBytes(file), options.limit)) }, describe),
     );
   });

@@ -49,6 +49,24 @@ test("a pasted crash finds the earlier thread with its workaround and fix, and a
   await (await held).continue();
   await expect(page.getByText("No earlier thread is clearly")).toBeVisible();
   await expect(page.getByText("Same problem")).toHaveCount(0);
+
+  const before = await box.inputValue();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const data = new DataTransfer();
+    data.items.add(new File([new Uint8Array(21e6)], "huge.log"));
+    data.setData("text", "x".repeat(10_000_001));
+    return data;
+  });
+  const refusal = page.getByRole("main").getByRole("alert");
+  await box.dispatchEvent("drop", { dataTransfer });
+  await expect(refusal).toContainText("huge.log is over the limit");
+  await box.evaluate(
+    (field, clipboardData) =>
+      field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true })),
+    dataTransfer,
+  );
+  await expect(refusal).toContainText("The paste is over the limit");
+  await expect(box).toHaveValue(before);
 });
 
 test("a recurrence shows among the signatures, and becomes a duplicate with one click", async ({

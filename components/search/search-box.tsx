@@ -2,12 +2,14 @@
 
 import { CircleHelp, Search } from "lucide-react";
 import { useId, useRef, useState } from "react";
+import { toast } from "sonner";
 import { useCommands } from "@/components/keyboard/commands";
 import { Button, IconButton } from "@/components/ui/button";
 import { Input } from "@/components/ui/form";
 import { Kbd } from "@/components/ui/kbd";
 import { useNavigation } from "@/components/ui/navigation";
 import { cn } from "@/components/ui/styles";
+import { MAX_PASTED_CHARACTERS, overTheLimit } from "@/lib/model/match/match-result";
 import type { QueryFault } from "@/lib/analysis/search/lex";
 import { pageHref } from "@/lib/model/routes";
 import { LogOffer, looksLikeLog } from "./log-offer";
@@ -113,7 +115,8 @@ export function SearchBox({ value, onSearch, error }: Props) {
             const log = event.clipboardData.getData("text");
             if (!looksLikeLog(log)) return;
             event.preventDefault();
-            setDialog({ log });
+            if (log.length > MAX_PASTED_CHARACTERS) toast.error(overTheLimit("The paste"));
+            else setDialog({ log });
           }}
           onKeyDown={draft.onKeyDown}
           onBlur={draft.closeSuggestions}

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
@@ -407,9 +407,14 @@ test("the command answers for each file that it can read, and names the rest", a
   const { db, id } = await archive();
   const [log, absent] = [join(db.dataDir, "run.log.gz"), join(db.dataDir, "absent.log")];
   writeFileSync(log, gzipSync(Buffer.from(`\ufeff${ringError("n7", 13)}\r\n`, "utf16le")));
+  // Sparse, and more than readFile takes: it is refused for its length only if it is never read whole.
+  const huge = join(db.dataDir, "huge.log");
+  writeFileSync(huge, "");
+  truncateSync(huge, 2 ** 31);
   const { status, stdout, stderr } = await runCli(db.dataDir, [
     "similar",
     absent,
+    huge,
     log,
     "--limit",
     "1",
@@ -417,6 +422,7 @@ test("the command answers for each file that it can read, and names the rest", a
   ]);
   expect(JSON.parse(stdout)).toMatchObject({ file: log, threads: [{ id: id("denied"), confident: true }] });
   expect([status, stderr.startsWith(`${absent}: cannot be read`)]).toEqual([1, true]);
+  expect(stderr).toContain("huge.log: it is over the limit");
 });
 
 test("signatures that recur are listed with their threads, versions and fix, and rising ones stand out", async () => {

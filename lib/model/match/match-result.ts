@@ -4,6 +4,12 @@ import { threadSchema } from "@/lib/model/threads/thread";
 
 export const DEFAULT_MATCHES = 5;
 export const MAX_PASTED_CHARACTERS = 10_000_000;
+/** UTF-16 takes two bytes for each character. A larger file is refused without being read. */
+export const MAX_PASTED_BYTES = 2 * MAX_PASTED_CHARACTERS;
+/** `what` starts the sentence. */
+export const overTheLimit = (what: string): string =>
+  `${what} is over the limit of ${MAX_PASTED_CHARACTERS / 1e6} million characters. Give the part around the failure.`;
+
 export const matchLimit = z.coerce.number().int().min(0).max(1000);
 
 export const VERDICTS = ["same", "cross-post", "regression", "alike"] as const;

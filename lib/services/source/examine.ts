@@ -9,7 +9,7 @@ import { traceReport } from "@/lib/analysis/source/trace/trace-report";
 import { summarise } from "@/lib/analysis/summary/summarise";
 import { reportedVersions } from "@/lib/analysis/summary/version";
 import type { ExaminedThread, ReportMessage } from "@/lib/model/diagnosis/report";
-import { MAX_PASTED_CHARACTERS } from "@/lib/model/match/match-result";
+import { MAX_PASTED_CHARACTERS, overTheLimit } from "@/lib/model/match/match-result";
 import type { Post } from "@/lib/model/messages/post";
 import type { ProductVersion } from "@/lib/model/messages/summary";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
@@ -78,11 +78,7 @@ function examine(sql: Sql, input: Stored | Post[]): ExaminedThread {
 export const examineTask = readTask("examine", examine);
 
 export async function examineText(db: Database, text: string): Promise<ExaminedThread> {
-  if (text.length > MAX_PASTED_CHARACTERS)
-    throw new Problem(
-      "too-large",
-      `The text is over the limit of ${MAX_PASTED_CHARACTERS / 1e6} million characters. Give the part around the failure.`,
-    );
+  if (text.length > MAX_PASTED_CHARACTERS) throw new Problem("too-large", overTheLimit("The text"));
   return runRead(db, examineTask, await readPasted(text));
 }
 
