@@ -3,6 +3,8 @@ import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import { productLabel } from "@/lib/model/diagnosis/labels";
 import type { SourcePlace } from "@/lib/model/source/traced";
 import { linkKey } from "@/lib/model/threads/link-target";
+import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
+import { verdictText } from "@/lib/model/upstream/verdict-text";
 import { loadDatabase } from "./support/database";
 import { forEachFile, report } from "./support/output";
 
@@ -18,20 +20,30 @@ function section([heading, rows]: [string, string[]]): string[] {
     : [`\n${heading}`, ...[...rows.slice(0, MAX_ROWS), ...more].map((row) => row.replace(/^(?=.)/gm, "  "))];
 }
 
-function describe({ file, cause, running, ...found }: Diagnosis & { file: string }): string {
-  const worthShowing = [...found.fixes, ...found.fixCommits].filter(({ weak }) => !weak);
-  const fixes = worthShowing.map((fix) => {
-    const label = fix.confident ? (fix.role === "fix" ? "fix" : "mitigates") : "candidate";
-    const release =
-      fix.verdict?.text ?? (fix.releases.length > 0 ? `First in ${fix.releases.join(", ")}` : []);
-    return [
-      `${label}${fix.reverted ? ", reverted" : ""}: ${linkKey(fix)} ${fix.title}`,
-      release,
-      fix.reasons.slice(0, 2),
-    ]
-      .flat()
-      .join("\n    ");
-  });
+function describeFix(fix: Fix | FixCommit): string {
+  const { basis, confident, role, reverted, verdict, releases } = fix;
+  const isStated = confident || basis === "linked";
+  const kind = verdict?.outcome === "has-fix" ? "already has" : isStated ? "fix" : "candidate";
+  const label = [kind, role === "mitigates" && "only mitigates", reverted && "reverted"]
+    .filter(Boolean)
+    .join(", ");
+  // "Fixed in" is never said of a candidate.
+  const release =
+    verdict && kind !== "candidate"
+      ? verdictText(verdict, role)
+      : releases.length > 0
+        ? `First in ${releases.join(", ")}`
+        : [];
+  return [`${label}: ${linkKey(fix)} ${fix.title}`, release, fix.reasons.slice(0, 2)].flat().join("\n    ");
+}
+
+export function describeDiagnosis({
+  file,
+  cause,
+  running,
+  changes,
+  ...found
+}: Diagnosis & { file: string }): string {
   const facts = [
     `Fault: ${FAULTS[cause.kind]}`,
     running && `Runs: ${productLabel(running)}`,
@@ -39,10 +51,13 @@ function describe({ file, cause, running, ...found }: Diagnosis & { file: string
   ];
   const sections = {
     "What to try": cause.advice.map(({ text, setting }) => `- ${text}${setting ? ` ${setting}` : ""}`),
-    Fixes: fixes,
-    Threads: found.threads.map(
-      ({ confident, id, subject }) => `${confident ? "same " : "alike"} #${id} ${subject}`,
-    ),
+    Fixes: [...found.fixes, ...found.fixCommits].filter(({ weak }) => !weak).map(describeFix),
+    ...(changes && {
+      [`What changed: it works in ${changes.worksIn}, and fails in ${changes.failsIn}`]: changes.pulls.map(
+        (pull) => `${linkKey(pull)} ${pull.title}`,
+      ),
+    }),
+    Threads: found.threads.map(({ verdict, id, subject }) => `${verdict.padEnd(5)} #${id} ${subject}`),
     "Printed by": found.messages.map(
       (message) => `${placeOf(message)}${message.topic ? ` [${message.topic}]` : ""}`,
     ),
@@ -65,6 +80,6 @@ export const diagnoseCommand = new Command("diagnose")
     const { readReport } = await import("@/cli/support/read-report");
     const { diagnoseText } = await import("@/lib/features/diagnose/diagnose");
     await forEachFile(files, async (file) =>
-      report({ file, ...(await diagnoseText(db, await readReport(file))) }, describe),
+      report({ file, ...(await diagnoseText(db, await readReport(file))) }, describeDiagnosis),
     );
   });

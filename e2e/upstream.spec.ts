@@ -46,7 +46,9 @@ test("from a clone and a crash to the release that has the fix", async ({ app, p
 
   await test.step("a suggested fix that the reporter's version has already says so", async () => {
     await openThread(page, "subject:Still");
-    await expect(panel(page, "Candidate fixes")).toContainText("3.1.5, which already has this change");
+    await expect(panel(page, "Already has")).toContainText("3.1.5, which already has this change");
+    await page.keyboard.press("L");
+    await expect(page.getByText("No candidate fix is shown")).toBeVisible();
   });
 
   await test.step("a frame opens the source around it, at the reporter's release", async () => {

@@ -4,6 +4,7 @@ import { type Target, threadNumberIn } from "@/components/triage/step";
 import type { DialogProps } from "@/components/triage/triage-context";
 import { StatusBadge } from "@/components/ui/badge";
 import { type Choice, Picker } from "@/components/ui/picker";
+import { type Verdict, VERDICT_LABELS } from "@/lib/model/match/match-result";
 import type { Thread } from "@/lib/model/threads/thread";
 import { ActionDialog } from "./action-dialog";
 
@@ -16,7 +17,7 @@ function ThreadPicker({ target, onPick }: { target: Target; onPick: (id: number)
     typed || !own
       ? ["Threads", `/threads?${new URLSearchParams({ q: typed, limit: "20" })}`]
       : ["Somewhat alike", `/threads/${own.id}/similar?limit=10`];
-  const found = useApi<{ threads: (Thread & { confident?: boolean })[] }>(path);
+  const found = useApi<{ threads: (Thread & { verdict?: Verdict })[] }>(path);
   const numbered = useApi<{ thread: Thread }>(number ? `/threads/${number}/preview` : null);
 
   const choice = (id: number, thread?: Thread, manual = false): Choice => ({
@@ -33,6 +34,8 @@ function ThreadPicker({ target, onPick }: { target: Target; onPick: (id: number)
   });
   const isOther = (id: number) => target.threads.every((thread) => thread.id !== id);
   const others = (found.data?.threads ?? []).filter(({ id }) => id !== number && isOther(id));
+  const withVerdict = (wanted: Verdict) => others.filter(({ verdict = "alike" }) => verdict === wanted);
+  const byHand = (thread: Thread) => choice(thread.id, thread, true);
   return (
     <Picker
       label="The other thread"
@@ -44,8 +47,10 @@ function ThreadPicker({ target, onPick }: { target: Target; onPick: (id: number)
           "By number",
           number && isOther(number) && !numbered.error ? [choice(number, numbered.data?.thread)] : [],
         ],
-        ["Same problem", others.filter(({ confident }) => confident).map((one) => choice(one.id, one))],
-        [heading, others.filter(({ confident }) => !confident).map((one) => choice(one.id, one, true))],
+        [VERDICT_LABELS.same, withVerdict("same").map((one) => choice(one.id, one))],
+        [VERDICT_LABELS["cross-post"], withVerdict("cross-post").map(byHand)],
+        [VERDICT_LABELS.regression, withVerdict("regression").map(byHand)],
+        [heading, withVerdict("alike").map(byHand)],
       ]}
       empty={
         found.loading

@@ -1,6 +1,7 @@
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
+import { judge } from "@/lib/analysis/history/verdict";
 import { Fixes } from "./fixes";
 
 const candidate = (number, weak) => ({
@@ -10,6 +11,7 @@ const candidate = (number, weak) => ({
   basis: "possible",
   releases: [],
   reasons: [],
+  role: "fix",
   weak,
 });
 
@@ -18,4 +20,32 @@ test("weak leads are folded away, after the other candidates", () => {
   const [shown, folded] = renderToStaticMarkup(createElement(Fixes, { fixes })).split("<details>");
   expect(shown.match(/Change \d/g)).toEqual(["Change 2"]);
   expect(folded).toMatch(/2 weak leads from the history.*Change 1.*Change 3/);
+});
+
+const TABLE = { series: [{ series: "4.0", state: "released", firstRelease: "v4.0.6", heldBy: [] }] };
+
+function textOf(version, more) {
+  const fix = {
+    ...candidate(1, false),
+    releases: ["v4.0.6"],
+    verdict: judge(version, TABLE, ["3.1", "4.0"]),
+    ...more,
+  };
+  return renderToStaticMarkup(createElement(Fixes, { fixes: [fix] })).replace(/<[^>]+>/g, " ");
+}
+
+test.each([
+  ["4.0.4", "mitigated in 4.0.6"],
+  ["3.1.2", "Mitigated in 4.0.6"],
+  ["4.0.7", "already has this mitigation"],
+])("a mitigation is not called a fix, for a report on %s", (version, said) => {
+  const text = textOf(version, { basis: "linked", role: "mitigates" });
+  expect(text).toContain(said);
+  expect(text).not.toMatch(/Fix|fixed|regression/);
+});
+
+test("what the reporter's release already has is no candidate", () => {
+  const text = textOf("4.0.7", { basis: "likely", reasons: ["It fixed a thread like it"] });
+  expect(text).toMatch(/Already has.*a regression, or another bug/);
+  expect(text).not.toMatch(/Candidate|likeliest/);
 });

@@ -17,6 +17,12 @@ const MAX_RELEASES = 4;
 /** Whether people said that it is the fix. Any other is only a candidate. */
 const isStated = ({ basis, confident }: AnyFix) => basis === "linked" || confident;
 
+/** The reporter's release has it, so it cannot be what would cure this report. */
+const isAlreadyIn = ({ verdict }: AnyFix) => verdict?.outcome === "has-fix";
+
+/** Whether one key may link or dismiss it. */
+export const isOnOffer = (fix: AnyFix) => fix.basis !== "linked" && !fix.weak && !isAlreadyIn(fix);
+
 /** In the order in which they are shown. */
 export function allFixes({ fixes, fixCommits }: FoundFixes): AnyFix[] {
   const all = [...fixCommits, ...fixes];
@@ -39,7 +45,7 @@ function Name({ of, guessed }: { of: ChangesBetween["pulls"][number] | FixCommit
 
 function Warnings({ fix: { role, reverted, state } }: { fix: AnyFix }) {
   return (
-    <span className="inline-flex gap-1 align-[1px]">
+    <span className="inline-flex gap-1 align-[1px] empty:hidden">
       {role === "mitigates" && <Badge tone="warn">Only mitigates it</Badge>}
       {reverted && <Badge tone="bad">Reverted</Badge>}
       {(state === "open" || state === "draft") && <Badge tone="warn">Not merged</Badge>}
@@ -48,9 +54,11 @@ function Warnings({ fix: { role, reverted, state } }: { fix: AnyFix }) {
   );
 }
 
-function firstReleases({ releases }: AnyFix): string | null {
+function firstReleases({ releases, verdict, reverted }: AnyFix): string | null {
+  // Only with a verdict is it sure that a clone was asked.
+  if (releases.length === 0) return verdict && !reverted ? "In no release yet." : null;
   const named = releases.slice(0, MAX_RELEASES).map(plainVersion).join(", ");
-  return named ? `First in ${named}${releases.length > MAX_RELEASES ? " and later series" : ""}.` : null;
+  return `First in ${named}${releases.length > MAX_RELEASES ? " and later series" : ""}.`;
 }
 
 /** The strongest, and the rest on request. */
@@ -81,9 +89,9 @@ const LEADS = { linked: "", said: "", likely: "The likeliest.", possible: "Only 
 
 /** "Fixed in" is never said of a candidate, but what speaks against one is. */
 function FixItem({ fix, actions }: { fix: AnyFix; actions?: ReactNode }) {
-  const { verdict, basis, reasons } = fix;
+  const { verdict, basis, reasons, role } = fix;
   const stated = isStated(fix);
-  const shownVerdict = verdict && (stated || verdict.outcome === "has-fix") ? verdict : null;
+  const shownVerdict = verdict && (stated || isAlreadyIn(fix)) ? verdict : null;
   return (
     <li className="grid grid-cols-1 items-start gap-x-3 @xl:grid-cols-[minmax(0,1fr)_auto]">
       <div>
@@ -93,16 +101,16 @@ function FixItem({ fix, actions }: { fix: AnyFix; actions?: ReactNode }) {
       <div className="@max-xl:order-last">{actions}</div>
       <div className="col-span-full">
         <p className="flex flex-wrap gap-x-2 text-xs leading-5 empty:hidden">
-          {shownVerdict && <VerdictLine verdict={shownVerdict} />}
+          {shownVerdict && <VerdictLine verdict={shownVerdict} role={role} />}
           {!shownVerdict && verdict?.upgradeTo && (
             <span>
-              If it is the fix, upgrading from {verdict.reported} to {plainVersion(verdict.upgradeTo)} gets
-              it.
+              {role === "fix" ? "If it is the fix, upgrading" : "Upgrading"} from {verdict.reported} to{" "}
+              {plainVersion(verdict.upgradeTo)} gets it.
             </span>
           )}
           {firstReleases(fix) && <span className="text-muted">{firstReleases(fix)}</span>}
         </p>
-        <Reasons lead={LEADS[basis]} reasons={reasons} />
+        <Reasons lead={isAlreadyIn(fix) ? "" : LEADS[basis]} reasons={reasons} />
       </div>
     </li>
   );
@@ -114,17 +122,27 @@ type Props = { fixes: AnyFix[]; actions?: (fix: AnyFix) => ReactNode; children?:
 export function Fixes({ fixes, actions, children }: Props) {
   const item = (fix: AnyFix) => <FixItem key={linkKey(fix)} fix={fix} actions={actions?.(fix)} />;
   const stated = fixes.filter(isStated);
-  const candidates = fixes.filter((fix) => !isStated(fix) && !fix.weak);
+  const guessed = fixes.filter((fix) => !isStated(fix) && !fix.weak);
+  const candidates = guessed.filter((fix) => !isAlreadyIn(fix));
+  const alreadyIn = guessed.filter(isAlreadyIn);
+  const hasFix = Boolean(children) || stated.some(({ role, reverted }) => role === "fix" && !reverted);
   const weak = fixes.filter((fix) => !isStated(fix) && fix.weak);
   const list = "grid grid-cols-1 gap-2";
   return (
     <>
       {(stated.length > 0 || children) && (
-        <Row label="Fix">
+        <Row label={hasFix ? "Fix" : "No full fix"}>
           <ul className={list}>
             {stated.map(item)}
             {children}
           </ul>
+        </Row>
+      )}
+      {alreadyIn.length > 0 && (
+        <Row label="Already has">
+          <ShortList first={1} className={list}>
+            {alreadyIn.map(item)}
+          </ShortList>
         </Row>
       )}
       {candidates.length + weak.length > 0 && (
@@ -155,8 +173,9 @@ export function Changes({ changes }: { changes: ChangesBetween | null }) {
     <Row label="What changed">
       <p>
         {plainVersion(newer)} has {formatCount(total, "PR")} that {plainVersion(older)} lacks.{" "}
-        {pulls.length > 0 ? "These touch" : "None was found to touch"} the code that the report points at
-        {pulls.length > 0 ? ":" : "."}
+        {pulls.length > 0
+          ? "These come closest to the report:"
+          : "None was found to touch the code that the report points at."}
       </p>
       <ShortList first={2} className="mt-1 grid grid-cols-1 gap-2 empty:hidden">
         {pulls.map((pull) => (

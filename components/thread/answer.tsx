@@ -12,7 +12,7 @@ import {
 } from "@/components/diagnosis/answer";
 import { EarlierThreads, SimilarThreadList, ThreadLink } from "@/components/diagnosis/earlier-threads";
 import { Evidence, TracedMessages } from "@/components/diagnosis/evidence";
-import { allFixes, type AnyFix, Changes, Fixes } from "@/components/diagnosis/fixes";
+import { allFixes, type AnyFix, Changes, Fixes, isOnOffer } from "@/components/diagnosis/fixes";
 import { Outcome } from "@/components/diagnosis/outcome";
 import { Reply } from "@/components/diagnosis/reply";
 import { useCommands } from "@/components/keyboard/commands";
@@ -65,10 +65,10 @@ function ThreadFixes() {
   // A decision shows at once, ahead of the next diagnosis.
   const fixes = (isMissing ? [dismissed.fix, ...found] : found).flatMap((fix): AnyFix[] => {
     const role = roles.get(linkKey(fix));
-    if (role && role !== "related") return [{ ...fix, basis: "linked" }];
+    if (role && role !== "related") return [{ ...fix, basis: "linked", role }];
     return role || thread.dismissedFixes.includes(linkKey(fix)) ? [] : [fix];
   });
-  const first = fixes.find(({ basis, weak }) => basis !== "linked" && !weak);
+  const first = fixes.find(isOnOffer);
   const link = (fix: AnyFix) => act({ kind: "link", url: linkKey(fix), role: fix.role });
   function dismiss(fix: AnyFix) {
     setDismissed({ threadId: thread.id, fix });
@@ -86,7 +86,11 @@ function ThreadFixes() {
     canTriage &&
     fix.basis !== "linked" && (
       <span className="flex shrink-0 gap-1">
-        <Button size="sm" aria-label={`Link ${linkKey(fix)} as the fix`} onClick={() => link(fix)}>
+        <Button
+          size="sm"
+          aria-label={`Link ${linkKey(fix)} as ${fix.role === "fix" ? "the fix" : "a mitigation"}`}
+          onClick={() => link(fix)}
+        >
           Link {fix === first && <ButtonKey keys="L" />}
         </Button>
         <Button size="sm" variant="ghost" aria-label={`Dismiss ${linkKey(fix)}`} onClick={() => dismiss(fix)}>

@@ -36,7 +36,9 @@ function ThreadRow({ thread }: { thread: FixedThread }) {
         </span>
       </div>
       {thread.role !== "related" &&
-        thread.verdicts.map((verdict) => <VerdictLine key={verdict.series} verdict={verdict} />)}
+        thread.verdicts.map((verdict) => (
+          <VerdictLine key={verdict.series} verdict={verdict} role={thread.role} />
+        ))}
     </li>
   );
 }

@@ -4,6 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { AppLink } from "@/components/ui/navigation";
 import { cn, type Tone } from "@/components/ui/styles";
 import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
+import type { LinkRole } from "@/lib/model/threads/vocabulary";
 import {
   CODE_WORDS,
   EVIDENCE_WORDS,
@@ -13,6 +14,7 @@ import {
   type Verdict,
 } from "@/lib/model/upstream/fix-table";
 import type { LinkFacts } from "@/lib/model/upstream/links";
+import { verdictText } from "@/lib/model/upstream/verdict-text";
 import { formatDay } from "@/lib/platform/format";
 import { GithubLink } from "./github-link";
 
@@ -43,12 +45,12 @@ const LOOKS = {
   "not-found": WARNING,
 };
 
-export function VerdictLine({ verdict }: { verdict: Verdict }) {
+export function VerdictLine({ verdict, role }: { verdict: Verdict; role: LinkRole }) {
   const { Icon, colour } = LOOKS[verdict.outcome];
   return (
     <span className={cn("flex items-start gap-1.5 font-sans text-xs leading-5 font-medium", colour)}>
       <Icon aria-hidden className="mt-0.75 size-3.5 shrink-0" />
-      {verdict.text}
+      {verdictText(verdict, role)}
     </span>
   );
 }
@@ -152,7 +154,7 @@ export function SeriesTable({ repo, rows, reportedSeries = [] }: Props) {
                   <span className="font-sans text-accent"> reported</span>
                 )}
               </th>
-              <td className={COLOURS[row.state]}>
+              <td colSpan={row.proof ? 1 : 2} className={COLOURS[row.state]}>
                 {stateInWords(row)}
                 {row.code && <span className="block">It {CODE_WORDS[row.code]}.</span>}
                 {!row.firstRelease && row.heldBy.length > 0 && (
@@ -162,7 +164,11 @@ export function SeriesTable({ repo, rows, reportedSeries = [] }: Props) {
                   </span>
                 )}
               </td>
-              <td>{row.proof && <Proof {...row.proof} repo={repo} />}</td>
+              {row.proof && (
+                <td>
+                  <Proof {...row.proof} repo={repo} />
+                </td>
+              )}
             </tr>
           ))}
         </tbody>
