@@ -35,7 +35,7 @@ function ThreadItem({ thread }: { thread: FoundThread }) {
         )}
         {fixesOf(thread).map((fix) => (
           <p key={linkKey(fix)} className="text-xs leading-6 text-muted">
-            Fix: <FixLink name={linkKey(fix)} url={linkUrl(fix)} />
+            Linked: <FixLink name={linkKey(fix)} url={linkUrl(fix)} />
           </p>
         ))}
       </div>

@@ -11,6 +11,8 @@ import { StatusBadge } from "@/components/ui/badge";
 import { AppLink } from "@/components/ui/navigation";
 import { Notice } from "@/components/ui/notice";
 import { FixLink } from "@/components/upstream/github-link";
+import { LinkState, roleLabel } from "@/components/upstream/link-facts";
+import type { ThreadUpstream } from "@/lib/features/diagnose/thread-upstream";
 import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import { threadHref } from "@/lib/model/routes";
 import type { FoundThread } from "@/lib/model/search/search-result";
@@ -138,6 +140,9 @@ function Decisions({ thread, preview }: DecisionProps) {
   const links = new Map(
     [thread, original].flatMap((of) => (of ? linksOf(of) : [])).map((link) => [linkKey(link), link]),
   );
+  const path = useDebounced(`/threads/${thread.id}/upstream`, REST_MS);
+  const { data: upstream } = useApi<ThreadUpstream>(links.size > 0 ? path : null, thread.revision);
+  const linkFacts = upstream ? [...upstream.links, ...upstream.duplicatedLinks] : [];
   const fixedIn = thread.fixedIn ?? original?.fixedIn;
   const workaround = thread.workaround ?? original?.workaround;
   const facts: Record<string, Exclude<ReactNode, Promise<unknown>>> = {
@@ -151,11 +156,17 @@ function Decisions({ thread, preview }: DecisionProps) {
     ),
     Links:
       links.size > 0 &&
-      [...links].map(([key, link]) => (
-        <span key={key}>
-          <FixLink name={key} url={linkUrl(link)} /> <span className="text-muted">{link.role}</span>
-        </span>
-      )),
+      [...links.values()].map((link) => {
+        const key = linkKey(link);
+        const known = linkFacts.find((one) => one.key === key);
+        return (
+          <span key={key} className="flex flex-wrap gap-x-1.5">
+            <FixLink name={key} url={linkUrl(link)} />{" "}
+            <span className="text-muted">{roleLabel(link.role, known)}</span>
+            {known && <LinkState link={known} />}
+          </span>
+        );
+      }),
     "Fixed in": fixedIn && `${fixedIn.product} ${fixedIn.version}`,
     Workaround: workaround && <code className="line-clamp-4">{workaround}</code>,
     Notes: preview?.notes.length

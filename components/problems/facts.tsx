@@ -52,11 +52,21 @@ export function VersionLink({ product, version, query }: Seen) {
   );
 }
 
-export function FixLine({ fix: { key, url, title, releases } }: { fix: KnownProblem["fixes"][number] }) {
+type ProblemFix = KnownProblem["fixes"][number];
+type Caveats = Partial<Pick<ProblemFix, "reverted" | "isIssue">>;
+
+/** Why something that is linked as a fix is none. */
+function Caveat({ reverted, isIssue }: Caveats) {
+  if (reverted) return <Badge tone="bad">Reverted</Badge>;
+  return isIssue && <Badge>An issue, not a fix</Badge>;
+}
+
+export function FixLine({ fix }: { fix: ProblemFix }) {
+  const { key, url, title, releases, reverted } = fix;
   return (
     <p className="wrap-anywhere">
-      <FixLink name={key} url={url} /> {title}
-      {releases && (
+      <FixLink name={key} url={url} /> {title} <Caveat {...fix} />
+      {releases && !reverted && (
         <span className={releases.length > 0 ? "block text-good" : "block text-muted"}>
           {releases.length > 0 ? `In ${releases.map(plainVersion).join(", ")}` : "In no release yet"}
         </span>
@@ -79,11 +89,14 @@ export function VersionsCell({ versions, shown, none }: { versions: Seen[]; show
   );
 }
 
-export function FixesCell({ fixes }: { fixes: { name: string; url: string }[] }) {
+export function FixesCell({ fixes }: { fixes: ({ name: string; url: string } & Caveats)[] }) {
   return (
     <td>
       {fixes.map((fix) => (
-        <FixLink key={fix.name} {...fix} className="block max-w-56 truncate" />
+        <div key={fix.name}>
+          <FixLink {...fix} className="block max-w-56 truncate" />
+          <Caveat {...fix} />
+        </div>
       ))}
       {fixes.length === 0 && <span className="text-muted">none linked</span>}
     </td>

@@ -74,7 +74,7 @@ function Row({ problem }: { problem: KnownProblem }) {
       </td>
       <td className="tabular-nums">{lastSeen && formatDay(lastSeen)}</td>
       <VersionsCell versions={versions} shown={2} />
-      <FixesCell fixes={fixes.map(({ key, url }) => ({ name: key, url }))} />
+      <FixesCell fixes={fixes.map(({ key, ...fix }) => ({ name: key, ...fix }))} />
     </tr>
   );
 }

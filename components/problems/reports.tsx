@@ -79,7 +79,11 @@ export function Reports({ problem, canChange }: { problem: ProblemDetail; canCha
                   </AppLink>
                   {JOINED[report.joinedBy] && <Badge>{JOINED[report.joinedBy]}</Badge>}
                   {regressions.some(({ threadId }) => threadId === report.id) && (
-                    <Badge tone="bad">Fails with the fix</Badge>
+                    <Badge tone="bad">
+                      Fails with the fix
+                      {regressions.every(({ threadId, inferred }) => threadId !== report.id || inferred) &&
+                        "?"}
+                    </Badge>
                   )}
                 </div>
               </td>

@@ -8,7 +8,7 @@ import { formatCount, formatDayOrUnknown, formatNumber } from "@/lib/platform/fo
 import { NewProblemButton } from "./dialogs";
 import { FixesCell, VersionsCell } from "./facts";
 
-const COLUMNS = ["Signature and newest threads", "Threads", "First seen", "Last seen", "Versions", "Fix"];
+const COLUMNS = ["Signature and newest threads", "Threads", "First seen", "Last seen", "Versions", "Linked"];
 
 /** `problems` has the known problem of each signature that has one. Without it, that column is left out. */
 type Problems = { problems?: Map<string, number> };

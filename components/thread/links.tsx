@@ -1,23 +1,24 @@
-import { ChevronDown, GitCommitHorizontal, GitPullRequest, X } from "lucide-react";
+import { ChevronDown, CircleDot, GitCommitHorizontal, GitPullRequest, X } from "lucide-react";
 import { LinkDialog } from "@/components/actions/link-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Menu } from "@/components/ui/menu";
 import { ShortList } from "@/components/ui/section";
 import { GithubLink } from "@/components/upstream/github-link";
-import { LinkNotes, LinkState, SeriesTable } from "@/components/upstream/link-facts";
+import { LinkNotes, LinkState, roleLabel, SeriesTable } from "@/components/upstream/link-facts";
 import type { PageFinding } from "@/lib/features/reading/thread-page";
 import { linkKey } from "@/lib/model/threads/link-target";
 import { type ConfirmedLink, linksOf } from "@/lib/model/threads/thread";
 import { LINK_ROLES } from "@/lib/model/threads/vocabulary";
+import type { ThreadLink } from "@/lib/model/upstream/links";
 import { LineLink } from "./messages/target";
 import { DecisionPanel } from "./panels";
 import { useThread } from "./thread-context";
 
 const citedTarget = ({ name, value }: PageFinding) => ({ repo: name.toLowerCase(), number: Number(value) });
 
-function Address({ target }: { target: Parameters<typeof linkKey>[0] }) {
-  const Icon = target.commit ? GitCommitHorizontal : GitPullRequest;
+function Address({ target, isIssue }: { target: Parameters<typeof linkKey>[0]; isIssue?: boolean }) {
+  const Icon = target.commit ? GitCommitHorizontal : isIssue ? CircleDot : GitPullRequest;
   return (
     <GithubLink to={target} className="mr-auto flex h-6 min-w-0 items-center gap-1.5 font-mono text-xs">
       <Icon aria-hidden className="size-3.5 shrink-0 text-muted" />
@@ -30,9 +31,8 @@ function Address({ target }: { target: Parameters<typeof linkKey>[0] }) {
 }
 
 /** A link's title, state and series. */
-function LinkDetails({ url }: { url: string }) {
+function LinkDetails({ link }: { link?: ThreadLink }) {
   const { data, error } = useThread().upstream;
-  const link = data?.links.find(({ key }) => key === url);
   if (!link) return <p className="pb-1 text-xs text-muted">{error ?? "Looking it up…"}</p>;
   const { title, state, number, checkedAt, verdict, fixedIn } = link;
   return (
@@ -59,18 +59,21 @@ function LinkDetails({ url }: { url: string }) {
 }
 
 function Linked({ link }: { link: ConfirmedLink }) {
-  const { canTriage, act } = useThread();
+  const { thread, upstream, canTriage, act } = useThread();
   const url = linkKey(link);
+  const facts = upstream.data?.links.find(({ key }) => key === url);
+  const isIssue = facts?.kind ? facts.kind === "issue" : thread.citedIssues.includes(url);
+  const label = roleLabel(link.role, facts);
   return (
     <li className="py-0.5">
       <div className="flex items-center gap-1">
-        <Address target={link} />
+        <Address target={link} isIssue={isIssue} />
         {canTriage ? (
           <>
             <Menu
               button={
-                <Button size="sm" aria-label={`Role of ${url}: ${link.role}`} className="gap-0.5 pr-1">
-                  {link.role} <ChevronDown />
+                <Button size="sm" aria-label={`Role of ${url}: ${label}`} className="gap-0.5 pr-1">
+                  {label} <ChevronDown />
                 </Button>
               }
               items={LINK_ROLES.map((role) => ({ label: role, run: () => act({ kind: "link", url, role }) }))}
@@ -80,27 +83,28 @@ function Linked({ link }: { link: ConfirmedLink }) {
             </IconButton>
           </>
         ) : (
-          <Badge>{link.role}</Badge>
+          <Badge>{label}</Badge>
         )}
       </div>
-      <LinkDetails url={url} />
+      <LinkDetails link={facts} />
     </li>
   );
 }
 
 function Cited({ finding }: { finding: PageFinding }) {
-  const { canTriage, act } = useThread();
+  const { thread, canTriage, act } = useThread();
   const url = linkKey(citedTarget(finding));
+  const isIssue = thread.citedIssues.includes(url);
   return (
     <li className="flex items-center gap-x-1.5 py-0.5 text-muted">
-      <Address target={citedTarget(finding)} />
-      <span className="text-xs">cited</span>
+      <Address target={citedTarget(finding)} isIssue={isIssue} />
+      <span className="shrink-0 text-xs">{isIssue ? "cited issue" : "cited"}</span>
       {canTriage && (
         <Button
           size="sm"
-          aria-label={`Link the cited ${url} as the fix`}
+          aria-label={`Link the cited ${url} as ${isIssue ? "related" : "the fix"}`}
           className="text-ink"
-          onClick={() => act({ kind: "link", url, role: "fix" })}
+          onClick={() => act({ kind: "link", url, role: isIssue ? "related" : "fix" })}
         >
           Link
         </Button>

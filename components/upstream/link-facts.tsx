@@ -28,6 +28,10 @@ function lookOf({ kind, state, mergedAt, fixedIn }: LinkFacts): [string, Tone] |
   return mergedAt ? [`Merged ${formatDay(mergedAt)}`, "good"] : null;
 }
 
+/** An issue is never itself the fix: it leads to the PRs that say they fix it. */
+export const roleLabel = (role: LinkRole, link?: LinkFacts): string =>
+  link?.kind === "issue" && role !== "related" ? "tracks it" : role;
+
 /** Nothing while the state is unknown. */
 export function LinkState({ link }: { link: LinkFacts }) {
   const look = lookOf(link);

@@ -182,6 +182,12 @@ test("it counts its cures, and regresses with a report on a release that has its
   expect((await loadProblemDetail(db, id)).regressions).toEqual([
     { threadId, version: "Open MPI 3.1.5", fix: "open-mpi/ompi#10", inferred: true },
   ]);
+  await change(id, { kind: "edit", fixes: ["open-mpi/ompi#30", "open-mpi/ompi#9"] });
+  expect((await loadProblemDetail(db, id)).fixes).toMatchObject([
+    { reverted: true },
+    { isIssue: true },
+    { reverted: false, isIssue: false },
+  ]);
 });
 
 test("it moves to a rebuilt database with its history, and later changes follow", async () => {

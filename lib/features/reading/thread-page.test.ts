@@ -27,6 +27,11 @@ test("each frame has the line that prints it, and the snippet leaves out what is
   expect(page.messages[0].snippet).toMatch(/^Yes, here: #0 .*…$/);
 });
 
+test("a cited issue is told from a cited PR by its address", async () => {
+  const body = "See https://github.com/example/mpi/issues/12 and https://github.com/example/mpi/pull/1";
+  expect((await pageOf(mail({ id: "a", body }))).page.citedIssues).toEqual(["example/mpi#12"]);
+});
+
 test("frames that are printed outermost first have their lines too", async () => {
   const body = `Fatal error in PMPI_Init: Other MPI error, error stack:
 MPIR_Init_thread(493): Initialization failed

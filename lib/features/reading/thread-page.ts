@@ -18,6 +18,8 @@ export type ThreadPage = Omit<ThreadDetail, "messages" | "traces" | "extracted" 
   summary: Pick<ThreadDetail["summary"], "running" | "worksIn">;
   messages: PageMessage[];
   traces: PageTrace[];
+  /** The keys of the cited links whose addresses are those of issues. No clone can tell. */
+  citedIssues: string[];
   /** How many traces, and findings of each kind, the thread has in all. */
   totals: Record<string, number>;
 };
@@ -86,6 +88,9 @@ function pageTrace(trace: DetailTrace, body: string): PageTrace {
   return { ...trace, frames, frameCount: trace.frames.length };
 }
 
+const citesAsIssue = (body: string, number: string) =>
+  new RegExp(String.raw`/issues/${Number(number)}(?!\d)`).test(body);
+
 export function toThreadPage(detail: ThreadDetail): ThreadPage {
   const { messages, traces, findings, extracted, summary, ...rest } = detail;
   const totals: Record<string, number> = { trace: extracted.traces.length };
@@ -99,6 +104,9 @@ export function toThreadPage(detail: ThreadDetail): ThreadPage {
     ...rest,
     summary: { running: summary.running, worksIn: summary.worksIn.slice(0, MOST.versions) },
     totals,
+    citedIssues: kept
+      .filter(({ kind, value, message }) => kind === "link" && citesAsIssue(bodyOf(message), value))
+      .map(({ name, value }) => `${name}#${value}`),
     messages: pageMessages(messages, detail.outcome.answer),
     traces: traces.slice(0, MOST.traces).map((trace) => pageTrace(trace, bodyOf(trace.message))),
     findings: kept.map((finding) => ({ ...finding, value: shortened(finding.value, MOST.valueCharacters) })),

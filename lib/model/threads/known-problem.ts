@@ -120,6 +120,8 @@ export const knownProblemSchema = problemFieldsSchema
           .array(z.string())
           .nullable()
           .describe("The first of each series; null if no clone holds it"),
+        reverted: z.boolean().describe("It was taken out again wherever it was merged"),
+        isIssue: z.boolean().describe("It tracks the problem, and is no fix"),
         own: z.boolean().describe("Linked to the problem itself, and not only to a report"),
       }),
     ),

@@ -7,6 +7,7 @@ import { queryTerm } from "@/lib/model/routes";
 import type { KnownProblem } from "@/lib/model/threads/known-problem";
 import { linkKey, linkUrl, parseLinkTarget } from "@/lib/model/threads/link-target";
 import { fixesOf, isClosed, type Thread } from "@/lib/model/threads/thread";
+import { isReverted } from "@/lib/model/upstream/fix-table";
 import type { LinkFacts } from "@/lib/model/upstream/links";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { groupBy } from "@/lib/platform/group-by";
@@ -106,6 +107,8 @@ export async function describeProblem(
       url: linkUrl(fix),
       title: fix.title,
       releases: fix.fixedIn?.releases ?? null,
+      reverted: isReverted(fix.fixedIn),
+      isIssue: fix.kind === "issue",
       own: problem.fixes.includes(fix.key),
     })),
     regressions: await findRegressions(db, reports, fixes),
