@@ -30,6 +30,7 @@ test("a pasted crash finds the earlier thread with its workaround and fix, and a
   ).toBeVisible();
   const reply = page.getByLabel("Draft reply");
   await expect(reply).toHaveValue(/--mca btl tcp,self/);
+  expect(await reply.evaluate((field) => field.scrollHeight - field.clientHeight), "hidden lines").toBe(0);
   await reply.fill("In my own words.");
   await page.getByRole("button", { name: /^Evidence/ }).click();
   for (const colorScheme of ["light", "dark"]) {

@@ -22,14 +22,20 @@ test("from a clone and a crash to the release that has the fix", async ({ app, p
     subject: "The ring breaks",
     body: `We run Open MPI 4.0.1, and this crashes:
 
+[n1:4021] ERROR: the shared ring of peer 7 could not be drained
+
 #0  0x00007f00aa01 in mca_btl_sm_drain_ring (ring=7) at btl_sm_ring.c:3
 #1  0x00007f00aa03 in main () at solver.c:9`,
   });
   await app.import([...Object.values(REPORTS), newer, ring].join(""));
   const { git, backport } = leakProject(join(app.folder, "clone"));
-  git
-    .on("v4.0.x")
-    .commit("Add the ring", { [RING]: "int mca_btl_sm_drain_ring(int ring)\n{\n    return drain(ring);\n}" });
+  git.on("v4.0.x").commit("Add the ring", {
+    [RING]: `int mca_btl_sm_drain_ring(int ring)
+{
+    return drain(ring);
+    opal_output(0, "ERROR: the shared ring of peer %d could not be drained", ring);
+}`,
+  });
   git.release("v4.0.1", "v4.0.x");
   git.on("main");
 
@@ -60,6 +66,12 @@ test("from a clone and a crash to the release that has the fix", async ({ app, p
       `https://github.com/${REPO}/blob/v4.0.1/${RING}#L3`,
     );
     await page.keyboard.press("Escape");
+  });
+
+  await test.step("the evidence lists an error once, with the code that prints it", async () => {
+    await page.keyboard.press("v");
+    await expect(panel(page, "Errors")).toContainText(/could not be drained.*btl_sm_ring\.c:4/);
+    await expect(panel(page, "Other output")).toHaveCount(0);
   });
 
   await test.step("one key dismisses a candidate, and one links it as the fix", async () => {

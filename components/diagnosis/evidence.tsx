@@ -1,9 +1,10 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useCommands } from "@/components/keyboard/commands";
 import { Badge } from "@/components/ui/badge";
 import { ButtonKey } from "@/components/ui/kbd";
 import { Section, ShortList } from "@/components/ui/section";
+import { reveal } from "@/components/ui/styles";
 import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import { plainVersion } from "@/lib/model/mpi/version";
 import type { CheckedSetting, ReportPlace } from "@/lib/model/source/traced";
@@ -15,6 +16,11 @@ const isFaulty = ({ verdict }: CheckedSetting) => verdict === "absent" || verdic
 /** The last row of the answer. Folded, it says what was traced, and warns of a setting that does nothing. */
 export function Evidence({ diagnosis, children }: { diagnosis?: Diagnosis; children: ReactNode }) {
   const [open, setOpen] = useState(false);
+  const row = useRef<HTMLDivElement>(null);
+  // It lies below the reply, so its key would otherwise seem to do nothing.
+  useEffect(() => {
+    if (open) reveal(row.current);
+  }, [open]);
   useCommands([
     { group: "Answer", label: "Show or hide the evidence", keys: ["v"], run: () => setOpen(!open) },
   ]);
@@ -26,7 +32,7 @@ export function Evidence({ diagnosis, children }: { diagnosis?: Diagnosis; child
   const alike = threads.filter(({ verdict }) => verdict === "alike").length;
   const faulty = new Set(settings.filter(isFaulty).map(({ name }) => name));
   return (
-    <div>
+    <div ref={row} className="scroll-mt-14">
       <button
         type="button"
         aria-expanded={open}
@@ -53,37 +59,45 @@ export function Evidence({ diagnosis, children }: { diagnosis?: Diagnosis; child
   );
 }
 
-type MessageProps = { diagnosis: Diagnosis; linkTo?: (at: ReportPlace) => ReactNode };
+/** Each printed message, with the one or more places that may have printed it. */
+export const printedMessages = ({ messages, ambiguous }: Diagnosis) => [
+  ...messages.map((message) => ({ ...message, candidates: [message] })),
+  ...ambiguous.map((message) => ({ ...message, topic: null, callers: [] })),
+];
+export type Printed = ReturnType<typeof printedMessages>[number];
 
-/** Each printed message, with the code that prints it. */
-export function TracedMessages({ diagnosis: { messages, ambiguous }, linkTo }: MessageProps) {
-  const all = [
-    ...messages.map((message) => ({ ...message, candidates: [message] })),
-    ...ambiguous.map((message) => ({ ...message, topic: null, callers: [] })),
-  ];
-  if (all.length === 0) return null;
+export function PrintedBy({ message: { topic, candidates, callers } }: { message: Printed }) {
   return (
-    <Section title="Printed by" count={all.length}>
-      <ShortList first={4} className="grid grid-cols-1 gap-1.5">
-        {all.map(({ printed, at, topic, candidates, callers }, index) => (
+    <div className="flex w-full flex-wrap items-center gap-x-3 text-muted">
+      {candidates.length > 1 && "One of"}
+      {candidates.map((place) => (
+        <span key={`${place.repo} ${place.path}:${place.line}`} className="contents">
+          <SourceButton place={place} />
+          {topic && <code className="wrap-anywhere">[{topic}]</code>}
+          {callers.length > 0 && "shown by"}
+          {callers.slice(0, 3).map(({ path, line }) => (
+            <SourceButton key={`${path}:${line}`} place={{ ...place, path, line }} />
+          ))}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+type MessageProps = { title: string; messages: Printed[]; linkTo?: (at: ReportPlace) => ReactNode };
+
+export function TracedMessages({ title, messages, linkTo }: MessageProps) {
+  if (messages.length === 0) return null;
+  return (
+    <Section title={title} count={messages.length}>
+      <ShortList first={3} className="grid grid-cols-1 gap-1.5">
+        {messages.map((message, index) => (
           <li key={index} className="text-xs">
             <div className="flex items-start justify-between gap-2">
-              <code className="my-0.5 line-clamp-2 leading-5 wrap-anywhere">{printed}</code>
-              {linkTo?.(at)}
+              <code className="my-0.5 line-clamp-2 leading-5 wrap-anywhere">{message.printed}</code>
+              {linkTo?.(message.at)}
             </div>
-            <div className="flex flex-wrap items-center gap-x-3 text-muted">
-              {candidates.length > 1 && "One of"}
-              {candidates.map((place) => (
-                <span key={`${place.repo} ${place.path}:${place.line}`} className="contents">
-                  <SourceButton place={place} />
-                  {topic && <code>[{topic}]</code>}
-                  {callers.length > 0 && "shown by"}
-                  {callers.slice(0, 3).map(({ path, line }) => (
-                    <SourceButton key={`${path}:${line}`} place={{ ...place, path, line }} />
-                  ))}
-                </span>
-              ))}
-            </div>
+            <PrintedBy message={message} />
           </li>
         ))}
       </ShortList>

@@ -64,23 +64,10 @@ export function Reply({ report, draft, outdated = false, children }: Props) {
     if (key === "mod+Enter" || key === "Escape") currentTarget.blur();
   }
 
+  // The draft is shown whole, since one key copies it. The buttons lead, to stay in sight.
   return (
     <Row label="Reply">
-      <Textarea
-        ref={field}
-        aria-label="Draft reply"
-        rows={7}
-        value={text}
-        onChange={({ target }) =>
-          keep(target.value === draft ? undefined : { text: target.value, from: edit?.from ?? draft })
-        }
-        onKeyDown={onKeyDown}
-        className={cn(
-          "mt-1 field-sizing-content max-h-50 min-h-16 border-line leading-5 focus:max-h-[60dvh]",
-          waits && "text-muted",
-        )}
-      />
-      <div className="mt-2 mb-1 flex flex-wrap items-center gap-1.5">
+      <div className="mt-0.5 flex flex-wrap items-center gap-1.5">
         <Button size="sm" variant="primary" className="h-7 md:pr-1" onClick={copy}>
           <Copy aria-hidden /> Copy reply <ButtonKey keys="c" />
         </Button>
@@ -94,6 +81,17 @@ export function Reply({ report, draft, outdated = false, children }: Props) {
           </Button>
         )}
       </div>
+      <Textarea
+        ref={field}
+        aria-label="Draft reply"
+        rows={text.split("\n").length}
+        value={text}
+        onChange={({ target }) =>
+          keep(target.value === draft ? undefined : { text: target.value, from: edit?.from ?? draft })
+        }
+        onKeyDown={onKeyDown}
+        className={cn("my-2 field-sizing-content min-h-16 border-line leading-5", waits && "text-muted")}
+      />
     </Row>
   );
 }

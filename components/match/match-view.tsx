@@ -7,7 +7,7 @@ import { api } from "@/components/api/client";
 import { useDebounced } from "@/components/api/hooks";
 import { Advice, AnswerCard, Headline, MissingClones, PendingHeadline } from "@/components/diagnosis/answer";
 import { EarlierThreads, SimilarThreadList } from "@/components/diagnosis/earlier-threads";
-import { Evidence, SettingNote, TracedMessages } from "@/components/diagnosis/evidence";
+import { Evidence, printedMessages, SettingNote, TracedMessages } from "@/components/diagnosis/evidence";
 import { allFixes, Changes, Fixes } from "@/components/diagnosis/fixes";
 import { Reply } from "@/components/diagnosis/reply";
 import { SourceButton } from "@/components/diagnosis/source-view";
@@ -95,7 +95,7 @@ function PasteAnswer({ text, diagnosis }: Props & { text: string }) {
       <Reply report={text} draft={diagnosis.reply} />
       <MissingClones repos={diagnosis.missingClones} />
       <Evidence diagnosis={diagnosis}>
-        <TracedMessages diagnosis={diagnosis} />
+        <TracedMessages title="Printed by" messages={printedMessages(diagnosis)} />
         <Found diagnosis={diagnosis} />
         <SimilarThreadList threads={diagnosis.threads} />
       </Evidence>

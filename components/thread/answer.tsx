@@ -11,7 +11,7 @@ import {
   Row,
 } from "@/components/diagnosis/answer";
 import { EarlierThreads, SimilarThreadList, ThreadLink } from "@/components/diagnosis/earlier-threads";
-import { Evidence, TracedMessages } from "@/components/diagnosis/evidence";
+import { Evidence } from "@/components/diagnosis/evidence";
 import { allFixes, type AnyFix, Changes, Fixes, isOnOffer } from "@/components/diagnosis/fixes";
 import { Outcome } from "@/components/diagnosis/outcome";
 import { Reply } from "@/components/diagnosis/reply";
@@ -30,7 +30,7 @@ import { linkKey } from "@/lib/model/threads/link-target";
 import { linksOf } from "@/lib/model/threads/thread";
 import { hasAnswer } from "@/lib/model/threads/vocabulary";
 import { Findings, Traces } from "./extracted";
-import { LineLink, PlaceLink } from "./messages/target";
+import { PlaceLink } from "./messages/target";
 import { useThread } from "./thread-context";
 
 /** The change of status that the linked fixes call for. It takes a click. */
@@ -251,10 +251,10 @@ export function ThreadAnswer({ ids }: { ids: number[] }) {
   );
   return (
     <AnswerCard busy={diagnosis.fetching}>
-      <HowItEnded />
       {data && <Headline diagnosis={data} />}
       {diagnosis.loading && <PendingHeadline />}
       <LoadFailed what="The diagnosis" {...diagnosis} className="m-3" />
+      <HowItEnded />
       <Workaround />
       <Advice advice={advice ?? []} ownId={thread.id} />
       <ThreadFixes />
@@ -268,13 +268,7 @@ export function ThreadAnswer({ ids }: { ids: number[] }) {
       <MissingClones repos={data?.missingClones ?? []} />
       <Evidence diagnosis={data}>
         <Traces />
-        {data && (
-          <TracedMessages
-            diagnosis={data}
-            linkTo={(at) => <LineLink place={{ ...at, message: ids[at.message] ?? 0 }} />}
-          />
-        )}
-        <Findings />
+        <Findings ids={ids} />
         <SimilarThreadList threads={data?.threads ?? []} />
       </Evidence>
     </AnswerCard>

@@ -1,5 +1,11 @@
 // All that was extracted from a thread, with what the source says of it.
-import { SettingNote } from "@/components/diagnosis/evidence";
+import {
+  type Printed,
+  PrintedBy,
+  printedMessages,
+  SettingNote,
+  TracedMessages,
+} from "@/components/diagnosis/evidence";
 import { type Place, SourceButton } from "@/components/diagnosis/source-view";
 import { TermLink, ValueLink } from "@/components/search/value-links";
 import { Section, ShortList } from "@/components/ui/section";
@@ -135,7 +141,9 @@ function Value({ kind, finding }: { kind: Kind; finding: PageFinding }) {
   );
 }
 
-function FindingRow({ page, kind, finding }: { page: ThreadPage; kind: Kind; finding: PageFinding }) {
+type RowProps = { page: ThreadPage; kind: Kind; finding: PageFinding; printed?: Printed };
+
+function FindingRow({ page, kind, finding, printed }: RowProps) {
   const checked = useThread().diagnosis.data?.settings.find(
     ({ name }) => isSetting(finding) && name === finding.name,
   );
@@ -158,14 +166,29 @@ function FindingRow({ page, kind, finding }: { page: ThreadPage; kind: Kind; fin
         )}
       </div>
       <LineLink place={finding} />
+      {printed && <PrintedBy message={printed} />}
       {checked && <SettingNote setting={checked} />}
     </li>
   );
 }
 
-export function Findings() {
-  const page = useThread().thread;
-  return Object.entries(FINDING_KINDS).map(([name, kind]) => {
+/** A message that a log repeats is traced at its first copy, which need not be the one that is listed. */
+function isSameError(
+  { kind, value, message, line, attachment }: PageFinding,
+  { printed, at }: Printed,
+  ids: number[],
+) {
+  const isThere =
+    ids[at.message] === message && at.attachment === attachment && at.line <= line && line <= at.endLine;
+  return kind === "error" && (isThere || printed === value);
+}
+
+/** An error is listed once, with the code that prints it. `ids` are those of all the thread's messages. */
+export function Findings({ ids }: { ids: number[] }) {
+  const { thread: page, diagnosis } = useThread();
+  const traced = diagnosis.data ? printedMessages(diagnosis.data) : [];
+  const others = traced.filter((one) => !page.findings.some((finding) => isSameError(finding, one, ids)));
+  const sections = Object.entries(FINDING_KINDS).map(([name, kind]) => {
     const findings = page.findings.filter((finding) => finding.kind === name);
     const total = page.totals[name] ?? 0;
     return (
@@ -173,7 +196,13 @@ export function Findings() {
         <Section key={name} title={kind.title} count={total}>
           <ShortList first={["error", "command", "location"].includes(name) ? 3 : 6}>
             {findings.map((finding, index) => (
-              <FindingRow key={index} page={page} kind={kind} finding={finding} />
+              <FindingRow
+                key={index}
+                page={page}
+                kind={kind}
+                finding={finding}
+                printed={traced.find((one) => isSameError(finding, one, ids))}
+              />
             ))}
           </ShortList>
           {total > findings.length && (
@@ -185,4 +214,14 @@ export function Findings() {
       )
     );
   });
+  return (
+    <>
+      {sections}
+      <TracedMessages
+        title="Other output"
+        messages={others}
+        linkTo={(at) => <LineLink place={{ ...at, message: ids[at.message] ?? 0 }} />}
+      />
+    </>
+  );
 }
