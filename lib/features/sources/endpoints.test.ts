@@ -54,6 +54,12 @@ describe("uploads", () => {
     expect(spooled(db)).toEqual([]);
   });
 
+  test("files that share no folder are counted in the job's title", async () => {
+    const db = await scratchDatabase();
+    await resultOf(db, "POST", "/imports", ...(await formOf({ a: mail({ id: "a" }), b: mail({ id: "b" }) })));
+    expect((await get(db, "/jobs")).jobs).toMatchObject([{ label: "Import 2 files" }]);
+  });
+
   test("a form that breaks off or holds no file is refused, and imports nothing", async () => {
     const db = await scratchDatabase();
     const [body, headers] = await formOf({ a: mail({ id: "a" }), b: manyMails(50).join("") });
