@@ -19,6 +19,7 @@ export const hasReplied = ({ status, turn }: Thread): boolean =>
 /** What must be known beside a thread's subject or status. */
 export function Marks({ thread }: { thread: Thread }) {
   const { hasNewMail, snoozedUntil, targets } = thread;
+  const isResolved = thread.status === "resolved";
   const blocked = targets.filter(({ blocker }) => blocker).map(({ series }) => series);
   return (
     <>
@@ -32,12 +33,12 @@ export function Marks({ thread }: { thread: Thread }) {
           <Reply aria-hidden /> Reporter replied
         </Badge>
       )}
-      {blocked.length > 0 && thread.status !== "resolved" && (
+      {blocked.length > 0 && !isResolved && (
         <Badge tone="bad">
           <OctagonAlert aria-hidden /> Blocks {blocked.join(", ")}
         </Badge>
       )}
-      {snoozedUntil && (
+      {snoozedUntil && !isResolved && (
         <Badge>
           <AlarmClock aria-hidden /> Until {formatDay(snoozedUntil)}
         </Badge>
