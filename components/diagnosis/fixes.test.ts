@@ -2,7 +2,7 @@ import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { judge } from "@/lib/analysis/history/verdict";
-import { Fixes } from "./fixes";
+import { allFixes, Fixes } from "./fixes";
 
 const candidate = (number, weak) => ({
   repo: "example/mpi",
@@ -44,8 +44,13 @@ test.each([
   expect(text).not.toMatch(/Fix|fixed|regression/);
 });
 
-test("what the reporter's release already has is no candidate", () => {
-  const text = textOf("4.0.7", { basis: "likely", reasons: ["It fixed a thread like it"] });
+test.each(["likely", "linked"])("a %s PR that the reporter's release already has is not offered", (basis) => {
+  const text = textOf("4.0.7", { basis, reasons: ["It fixed a thread like it"] });
   expect(text).toMatch(/Already has.*a regression, or another bug/);
-  expect(text).not.toMatch(/Candidate|likeliest/);
+  expect(text).not.toMatch(/Fix|Candidate|likeliest/);
+});
+
+test("a reverted candidate comes last", () => {
+  const fixes = [true, false].map((reverted, index) => ({ ...candidate(index, false), reverted }));
+  expect(allFixes({ fixes, fixCommits: [] }).map(({ number }) => number)).toEqual([1, 0]);
 });

@@ -23,10 +23,11 @@ const isAlreadyIn = ({ verdict }: AnyFix) => verdict?.outcome === "has-fix";
 /** Whether one key may link or dismiss it. */
 export const isOnOffer = (fix: AnyFix) => fix.basis !== "linked" && !fix.weak && !isAlreadyIn(fix);
 
-/** In the order in which they are shown. */
+/** In the order in which they are shown: what people said before guesses, and in each what was reverted last. */
 export function allFixes({ fixes, fixCommits }: FoundFixes): AnyFix[] {
   const all = [...fixCommits, ...fixes];
-  return [...all.filter(isStated), ...all.filter((fix) => !isStated(fix))];
+  const rank = (fix: AnyFix) => (isStated(fix) ? 0 : 2) + Number(fix.reverted);
+  return all.sort((a, b) => rank(a) - rank(b));
 }
 
 function Name({ of, guessed }: { of: ChangesBetween["pulls"][number] | FixCommit; guessed: boolean }) {
@@ -121,12 +122,22 @@ type Props = { fixes: AnyFix[]; actions?: (fix: AnyFix) => ReactNode; children?:
 /** `children` are further `<li>` items of the fix. */
 export function Fixes({ fixes, actions, children }: Props) {
   const item = (fix: AnyFix) => <FixItem key={linkKey(fix)} fix={fix} actions={actions?.(fix)} />;
-  const stated = fixes.filter(isStated);
-  const guessed = fixes.filter((fix) => !isStated(fix) && !fix.weak);
-  const candidates = guessed.filter((fix) => !isAlreadyIn(fix));
-  const alreadyIn = guessed.filter(isAlreadyIn);
+  const rowOf = (fix: AnyFix) =>
+    fix.weak && !isStated(fix)
+      ? "weak"
+      : isAlreadyIn(fix)
+        ? "already in"
+        : isStated(fix)
+          ? "stated"
+          : "candidate";
+  const inRow = (row: ReturnType<typeof rowOf>) => fixes.filter((fix) => rowOf(fix) === row);
+  const [stated, alreadyIn, candidates, weak] = [
+    inRow("stated"),
+    inRow("already in"),
+    inRow("candidate"),
+    inRow("weak"),
+  ];
   const hasFix = Boolean(children) || stated.some(({ role, reverted }) => role === "fix" && !reverted);
-  const weak = fixes.filter((fix) => !isStated(fix) && fix.weak);
   const list = "grid grid-cols-1 gap-2";
   return (
     <>

@@ -172,7 +172,7 @@ function FindingRow({ page, kind, finding, printed }: RowProps) {
   );
 }
 
-/** A message that a log repeats is traced at its first copy, which need not be the one that is listed. */
+/** The text counts too: a message is traced at its first copy, and at the last line of a wrapped one. */
 function isSameError(
   { kind, value, message, line, attachment }: PageFinding,
   { printed, at }: Printed,
@@ -180,7 +180,7 @@ function isSameError(
 ) {
   const isThere =
     ids[at.message] === message && at.attachment === attachment && at.line <= line && line <= at.endLine;
-  return kind === "error" && (isThere || printed === value);
+  return kind === "error" && (isThere || value.includes(printed));
 }
 
 /** An error is listed once, with the code that prints it. `ids` are those of all the thread's messages. */
