@@ -87,6 +87,8 @@ test("from a clone and a crash to the release that has the fix", async ({ app, p
     await page.keyboard.press("z");
     await expect(candidates).toContainText("#10?");
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    // A toast that is fading has too little contrast.
+    await page.emulateMedia({ reducedMotion: "reduce" });
     await press(page, "L c");
     await expect(panel(page, "Fix")).toContainText("Reported on 3.1.2, fixed in 3.1.5");
     const row = panel(page, "Pull requests").getByRole("row", { name: /^3\.1/ });
