@@ -50,7 +50,10 @@ test.each(["likely", "linked"])("a %s PR that the reporter's release already has
   expect(text).not.toMatch(/Fix|Candidate|likeliest/);
 });
 
-test("a reverted candidate comes last", () => {
+test("a reverted candidate comes last, and is not called the likeliest", () => {
+  expect(textOf("4.0.4", { basis: "likely", reverted: true, reasons: ["A reason"] })).not.toContain(
+    "likeliest",
+  );
   const fixes = [true, false].map((reverted, index) => ({ ...candidate(index, false), reverted }));
   expect(allFixes({ fixes, fixCommits: [] }).map(({ number }) => number)).toEqual([1, 0]);
 });

@@ -111,7 +111,7 @@ function FixItem({ fix, actions }: { fix: AnyFix; actions?: ReactNode }) {
           )}
           {firstReleases(fix) && <span className="text-muted">{firstReleases(fix)}</span>}
         </p>
-        <Reasons lead={isAlreadyIn(fix) ? "" : LEADS[basis]} reasons={reasons} />
+        <Reasons lead={isAlreadyIn(fix) || fix.reverted ? "" : LEADS[basis]} reasons={reasons} />
       </div>
     </li>
   );
