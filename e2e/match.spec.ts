@@ -30,6 +30,7 @@ test("a pasted crash finds the earlier thread with its workaround and fix, and a
   ).toBeVisible();
   const reply = page.getByLabel("Draft reply");
   await expect(reply).toHaveValue(/--mca btl tcp,self/);
+  expect(await reply.evaluate((field) => field.scrollHeight - field.clientHeight), "hidden lines").toBe(0);
   await reply.fill("In my own words.");
   await page.getByRole("button", { name: /^Evidence/ }).click();
   for (const colorScheme of ["light", "dark"]) {
@@ -49,6 +50,24 @@ test("a pasted crash finds the earlier thread with its workaround and fix, and a
   await (await held).continue();
   await expect(page.getByText("No earlier thread is clearly")).toBeVisible();
   await expect(page.getByText("Same problem")).toHaveCount(0);
+
+  const before = await box.inputValue();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const data = new DataTransfer();
+    data.items.add(new File([new Uint8Array(21e6)], "huge.log"));
+    data.setData("text", "x".repeat(10_000_001));
+    return data;
+  });
+  const refusal = page.getByRole("main").getByRole("alert");
+  await box.dispatchEvent("drop", { dataTransfer });
+  await expect(refusal).toContainText("huge.log is over the limit");
+  await box.evaluate(
+    (field, clipboardData) =>
+      field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true })),
+    dataTransfer,
+  );
+  await expect(refusal).toContainText("The paste is over the limit");
+  await expect(box).toHaveValue(before);
 });
 
 test("a recurrence shows among the signatures, and becomes a duplicate with one click", async ({

@@ -22,14 +22,20 @@ test("from a clone and a crash to the release that has the fix", async ({ app, p
     subject: "The ring breaks",
     body: `We run Open MPI 4.0.1, and this crashes:
 
+[n1:4021] ERROR: the shared ring of peer 7 could not be drained
+
 #0  0x00007f00aa01 in mca_btl_sm_drain_ring (ring=7) at btl_sm_ring.c:3
 #1  0x00007f00aa03 in main () at solver.c:9`,
   });
   await app.import([...Object.values(REPORTS), newer, ring].join(""));
   const { git, backport } = leakProject(join(app.folder, "clone"));
-  git
-    .on("v4.0.x")
-    .commit("Add the ring", { [RING]: "int mca_btl_sm_drain_ring(int ring)\n{\n    return drain(ring);\n}" });
+  git.on("v4.0.x").commit("Add the ring", {
+    [RING]: `int mca_btl_sm_drain_ring(int ring)
+{
+    return drain(ring);
+    opal_output(0, "ERROR: the shared ring of peer %d could not be drained", ring);
+}`,
+  });
   git.release("v4.0.1", "v4.0.x");
   git.on("main");
 
@@ -46,7 +52,9 @@ test("from a clone and a crash to the release that has the fix", async ({ app, p
 
   await test.step("a suggested fix that the reporter's version has already says so", async () => {
     await openThread(page, "subject:Still");
-    await expect(panel(page, "Candidate fixes")).toContainText("3.1.5, which already has this change");
+    await expect(panel(page, "Already has")).toContainText("3.1.5, which already has this change");
+    await page.keyboard.press("L");
+    await expect(page.getByText("No candidate fix is shown")).toBeVisible();
   });
 
   await test.step("a frame opens the source around it, at the reporter's release", async () => {
@@ -58,6 +66,12 @@ test("from a clone and a crash to the release that has the fix", async ({ app, p
       `https://github.com/${REPO}/blob/v4.0.1/${RING}#L3`,
     );
     await page.keyboard.press("Escape");
+  });
+
+  await test.step("the evidence lists an error once, with the code that prints it", async () => {
+    await page.keyboard.press("v");
+    await expect(panel(page, "Errors")).toContainText(/could not be drained.*btl_sm_ring\.c:4/);
+    await expect(panel(page, "Other output")).toHaveCount(0);
   });
 
   await test.step("one key dismisses a candidate, and one links it as the fix", async () => {
@@ -73,6 +87,8 @@ test("from a clone and a crash to the release that has the fix", async ({ app, p
     await page.keyboard.press("z");
     await expect(candidates).toContainText("#10?");
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    // A toast that is fading has too little contrast.
+    await page.emulateMedia({ reducedMotion: "reduce" });
     await press(page, "L c");
     await expect(panel(page, "Fix")).toContainText("Reported on 3.1.2, fixed in 3.1.5");
     const row = panel(page, "Pull requests").getByRole("row", { name: /^3\.1/ });

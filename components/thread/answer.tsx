@@ -11,8 +11,8 @@ import {
   Row,
 } from "@/components/diagnosis/answer";
 import { EarlierThreads, SimilarThreadList, ThreadLink } from "@/components/diagnosis/earlier-threads";
-import { Evidence, TracedMessages } from "@/components/diagnosis/evidence";
-import { allFixes, type AnyFix, Changes, Fixes } from "@/components/diagnosis/fixes";
+import { Evidence } from "@/components/diagnosis/evidence";
+import { allFixes, type AnyFix, Changes, Fixes, isOnOffer } from "@/components/diagnosis/fixes";
 import { Outcome } from "@/components/diagnosis/outcome";
 import { Reply } from "@/components/diagnosis/reply";
 import { useCommands } from "@/components/keyboard/commands";
@@ -30,7 +30,7 @@ import { linkKey } from "@/lib/model/threads/link-target";
 import { linksOf } from "@/lib/model/threads/thread";
 import { hasAnswer } from "@/lib/model/threads/vocabulary";
 import { Findings, Traces } from "./extracted";
-import { LineLink, PlaceLink } from "./messages/target";
+import { PlaceLink } from "./messages/target";
 import { useThread } from "./thread-context";
 
 /** The change of status that the linked fixes call for. It takes a click. */
@@ -65,10 +65,10 @@ function ThreadFixes() {
   // A decision shows at once, ahead of the next diagnosis.
   const fixes = (isMissing ? [dismissed.fix, ...found] : found).flatMap((fix): AnyFix[] => {
     const role = roles.get(linkKey(fix));
-    if (role && role !== "related") return [{ ...fix, basis: "linked" }];
+    if (role && role !== "related") return [{ ...fix, basis: "linked", role }];
     return role || thread.dismissedFixes.includes(linkKey(fix)) ? [] : [fix];
   });
-  const first = fixes.find(({ basis, weak }) => basis !== "linked" && !weak);
+  const first = fixes.find(isOnOffer);
   const link = (fix: AnyFix) => act({ kind: "link", url: linkKey(fix), role: fix.role });
   function dismiss(fix: AnyFix) {
     setDismissed({ threadId: thread.id, fix });
@@ -86,7 +86,11 @@ function ThreadFixes() {
     canTriage &&
     fix.basis !== "linked" && (
       <span className="flex shrink-0 gap-1">
-        <Button size="sm" aria-label={`Link ${linkKey(fix)} as the fix`} onClick={() => link(fix)}>
+        <Button
+          size="sm"
+          aria-label={`Link ${linkKey(fix)} as ${fix.role === "fix" ? "the fix" : "a mitigation"}`}
+          onClick={() => link(fix)}
+        >
           Link {fix === first && <ButtonKey keys="L" />}
         </Button>
         <Button size="sm" variant="ghost" aria-label={`Dismiss ${linkKey(fix)}`} onClick={() => dismiss(fix)}>
@@ -247,10 +251,10 @@ export function ThreadAnswer({ ids }: { ids: number[] }) {
   );
   return (
     <AnswerCard busy={diagnosis.fetching}>
-      <HowItEnded />
       {data && <Headline diagnosis={data} />}
       {diagnosis.loading && <PendingHeadline />}
       <LoadFailed what="The diagnosis" {...diagnosis} className="m-3" />
+      <HowItEnded />
       <Workaround />
       <Advice advice={advice ?? []} ownId={thread.id} />
       <ThreadFixes />
@@ -264,13 +268,7 @@ export function ThreadAnswer({ ids }: { ids: number[] }) {
       <MissingClones repos={data?.missingClones ?? []} />
       <Evidence diagnosis={data}>
         <Traces />
-        {data && (
-          <TracedMessages
-            diagnosis={data}
-            linkTo={(at) => <LineLink place={{ ...at, message: ids[at.message] ?? 0 }} />}
-          />
-        )}
-        <Findings />
+        <Findings ids={ids} />
         <SimilarThreadList threads={data?.threads ?? []} />
       </Evidence>
     </AnswerCard>
