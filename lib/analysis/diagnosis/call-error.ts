@@ -18,7 +18,7 @@ export function callError({ text, error }: Printed, facts: Facts): Verdict | nul
     const summary =
       isDirect && kind === "application"
         ? `The program sends a message that is longer than the buffer which it gave for receiving it (${name}).`
-        : `A message in ${name} was longer than the buffer for it.`;
+        : `A message${name.startsWith("MPI_") ? ` in ${name}` : ""} was longer than the buffer for receiving it.`;
     return usual(verdict(isDirect ? kind : "unknown", summary, error.value, remedy(advice)));
   }
   if (/must not be aliased/.test(flat))

@@ -137,7 +137,7 @@ export function crashCause(facts: Facts): Verdict {
   if (signal?.summary)
     return {
       ...verdict("unknown", `${dies}. ${signal.summary}`, evidence, remedy(signal.remedy)),
-      isUsual: signal.remedy !== undefined,
+      isUsual: signal.remedy !== undefined && !(signal.isOpen && report.traced.frames.length > 0),
     };
   const placed = trace && fromTrace(trace, facts, evidence);
   if (placed) return placed;

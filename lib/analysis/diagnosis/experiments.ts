@@ -40,7 +40,7 @@ const STARTS_SLOWLY =
 
 /** The host reads a GPU's address as its own. */
 const touchesGpuMemory = ({ usesGpuBuffers, trouble, errors }: Facts) =>
-  usesGpuBuffers && (trouble === "crash" || /Bad address/.test(errors[0]?.text ?? ""));
+  usesGpuBuffers && (trouble === "crash" || /Bad address|errno = 14\b/.test(errors[0]?.text ?? ""));
 
 /** What maintainers try first for each kind of trouble. `done` shows that the reporter has thought of it. */
 const TESTS: readonly Test[] = [

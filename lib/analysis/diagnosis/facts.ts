@@ -119,7 +119,7 @@ const GIVES_PROGRAM = anyOf(
   "i",
 );
 const GPU_BUFFERS =
-  /\b(?:cuda[ -]aware|cudaMalloc|hipMalloc|OpenACC|GPU ?Direct|(?:GPU|device) (?:buffer|memory|pointer)|(?:device|host)[ -]to[ -]device)/i;
+  /\b(?:cuda[ -]aware|cudaMalloc|CuPy|hipMalloc|OpenACC|GPU ?Direct|(?:GPU|device) (?:buffer|memory|pointer)|(?:device|host)[ -]to[ -]device)/i;
 /** The writer holds the library to its docs, or to what it did before. */
 const CALLS_IT_A_BUG =
   /\bnot (?:\w+ ){0,2}as (?:intended|documented|described)|\bused to work|\bnot (?:conform|compliant)|\b(?:looks|seems) (?:like|to be) a (?:bug|regression)/i;

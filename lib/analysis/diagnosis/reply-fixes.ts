@@ -1,11 +1,13 @@
-// What a reply says of a fix: which change it is, how sure that is, and which release to take.
-import { plainVersion } from "@/lib/model/mpi/version";
+// What a reply says of the history: the fix and how sure it is, the release to take, and what changed since one that works.
+import { compareVersions, plainVersion } from "@/lib/model/mpi/version";
 import { linkUrl } from "@/lib/model/threads/link-target";
 import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { linked as link } from "./verdict";
+import type { History } from "./with-history";
 
 const MAX_RELEASES = 4;
+const FEW_CHANGES = 3;
 const inWords = new Intl.ListFormat("en-GB");
 
 function aboutRelease({ repo, verdict, releases: tags, state }: Fix | FixCommit, isSure: boolean): string {
@@ -48,9 +50,35 @@ export function aboutFix(fix: Fix | FixCommit): string {
       ? "A problem like this was fixed before"
       : isPending
         ? `A ${confident ? "" : "possible "}${change} is under review`
-        : confident
+        : confident || fix.basis === "linked"
           ? `The ${change} is`
           : `This may be the ${change}, though we have not confirmed it`;
   const address = [title, linkUrl(fix)].filter(Boolean).map(link).join("\n");
   return [`${lead}:`, address, aboutRelease(fix, confident)].filter(Boolean).join("\n\n");
+}
+
+/** The nearest releases before and after the reporter's in which it is said to work. */
+export function workingReleases({ report }: History) {
+  const { running, worksIn } = report.summary;
+  const others = worksIn.filter(({ product }) => product === running?.product).map(({ version }) => version);
+  const [earlier, later] = [-1, 1].map((side) =>
+    others
+      .toSorted(compareVersions)
+      .findLast((one) => Math.sign(compareVersions(one, running?.version ?? "")) === side),
+  );
+  return { earlier, later };
+}
+
+export function aboutVersions(history: History): string | null {
+  const { changes, report } = history;
+  const { running } = report.summary;
+  const { earlier, later } = workingReleases(history);
+  if (later) return `Since it works with the later ${later}, moving to that is the simplest cure.`;
+  if (!earlier || !running) return null;
+  const regression = `Since it works with ${earlier} and fails with ${running.version}, it may be a regression.`;
+  // Of many, the first is no likelier than the rest.
+  const [pull] = changes && changes.pulls.length <= FEW_CHANGES ? changes.pulls : [];
+  return pull?.reasons.some((reason) => reason.startsWith("Changes “"))
+    ? `${regression} This change between the two touches the same code:\n\n${link(pull.title)}\n${link(linkUrl(pull))}`
+    : regression;
 }

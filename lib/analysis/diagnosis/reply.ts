@@ -1,14 +1,13 @@
 // Drafts the answer to a report, as plain text that reads well in mail and as Markdown. What is inferred is hedged.
 import type { Advice, Cause } from "@/lib/model/diagnosis/cause";
-import { productLabel, sourceUrl } from "@/lib/model/diagnosis/labels";
-import { compareVersions } from "@/lib/model/mpi/version";
-import { linkUrl } from "@/lib/model/threads/link-target";
+import { productLabel } from "@/lib/model/diagnosis/labels";
 import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { formatDay } from "@/lib/platform/format";
-import { aboutFix } from "./reply-fixes";
+import { aboutAdvice, withOwnAdvice } from "./reply-advice";
+import { aboutFix, aboutVersions, workingReleases } from "./reply-fixes";
 import type { Trouble } from "./trouble";
-import { linked as link, paragraphs, quoted } from "./verdict";
+import { linked as link, quoted } from "./verdict";
 import { type Earlier, type History, liveFixes } from "./with-history";
 
 /** What the report and the source say by themselves: the reply's opening, and what is lacking. */
@@ -21,7 +20,6 @@ export type Reading = {
 };
 
 const MAX_FIXES = 3;
-const MAX_STEPS = 3;
 
 const isUsers = ({ kind }: Cause) => kind === "setup" || kind === "application";
 
@@ -41,58 +39,6 @@ function fixesToName(history: History, cause: Cause): (Fix | FixCommit)[] {
   return live.filter(({ basis }) => basis === "linked" || !isUsers(cause)).slice(0, 1);
 }
 
-const typed = (text: string) => text.replace(/^(?=.)/gm, "    ");
-
-/** The message's own advice goes on from the opening, if that ends by quoting it. */
-function withOwnAdvice(opening: string | null, { advice }: Cause): string | null {
-  const sentences = advice.flatMap(({ basis, text }) =>
-    basis === "help" ? text.replace(/(?<![.!?])$/, ".") : [],
-  );
-  if (sentences.length === 0 || advice.some(({ basis }) => basis === "workaround")) return opening;
-  if (opening?.split("\n").at(-1)?.startsWith("> "))
-    return `${opening}\n${quoted(`[…] ${sentences.join(" ")}`)}`;
-  return paragraphs(opening, "The message itself says where to start:", quoted(sentences.join(" ")));
-}
-
-function aboutAdvice(
-  advice: Advice[],
-  { earlier, thread, problem }: History,
-  fixes: (Fix | FixCommit)[],
-): string[] {
-  const of = (...bases: Advice["basis"][]) => advice.filter(({ basis }) => bases.includes(basis));
-  const [workaround] = of("workaround");
-  const isFixed = fixes.some(({ confident }) => confident);
-  const isSure =
-    workaround?.thread === thread?.id ||
-    earlier?.verdict === "original" ||
-    (thread !== null && problem !== null);
-  const lead = !isSure
-    ? "This worked around it for others, and may help you too"
-    : isFixed
-      ? "Until you have the fix, you can work around it"
-      : "As a workaround";
-  const hasCure = of("workaround", "answer", "cure").length > 0;
-  const steps = [
-    ...(workaround ? [] : of("cure")),
-    ...(workaround ? of("setting") : of("setting", "remedy")),
-    ...(hasCure ? [] : of("experiment")),
-  ];
-  return [
-    ...(workaround ? [`${lead}:\n\n${typed(workaround.text)}`] : []),
-    ...(isFixed ? [] : of("answer")).map(
-      ({ text }) =>
-        `${earlier?.outcome.kind === "solved" ? "The answer" : "One suggestion"} there was:\n\n${quoted(text)}`,
-    ),
-    ...steps.slice(0, MAX_STEPS).map(({ text, setting }, at) => {
-      const lead = text === steps[at - 1]?.text ? "Or this:" : text.replace(/\.$/, ":");
-      return setting ? `${lead}\n\n${typed(setting)}` : text;
-    }),
-    ...of("docs").flatMap(({ text, source }) =>
-      source ? `${text.replace(/\.$/, ":")}\n\n${link(sourceUrl(source))}` : [],
-    ),
-  ];
-}
-
 const LIKENESS: Record<Earlier["verdict"], string> = {
   original: "This is the same problem as in",
   same: "This looks like the problem in",
@@ -105,6 +51,12 @@ function aboutEarlier({ subject, startedAt, url, verdict }: Earlier): string {
   return `${LIKENESS[verdict]} the thread "${subject}"${startedAt ? ` of ${formatDay(startedAt)}` : ""}${url ? `:\n\n${link(url)}` : "."}`;
 }
 
+function itsAnswer({ outcome }: Earlier, { advice }: Cause): string | null {
+  const answer = advice.find(({ basis }) => basis === "answer")?.text;
+  if (!answer) return null;
+  return `${outcome.kind === "solved" ? "The answer" : "One suggestion"} there was:\n\n${quoted(answer)}`;
+}
+
 /** Its title and its text are the maintainers' own until they publish them. */
 function aboutProblem({ problem, thread }: History, hasItsFix: boolean): string | null {
   if (!problem) return null;
@@ -114,32 +66,6 @@ function aboutProblem({ problem, thread }: History, hasItsFix: boolean): string 
   return problem.published
     ? [`${lead}: ${problem.title.replace(/\.$/, "")}.`, problem.publicText].filter(Boolean).join("\n\n")
     : `${lead}.`;
-}
-
-/** The nearest releases before and after the reporter's in which it is said to work. */
-function workingReleases({ report }: History) {
-  const { running, worksIn } = report.summary;
-  const others = worksIn.filter(({ product }) => product === running?.product).map(({ version }) => version);
-  const [earlier, later] = [-1, 1].map((side) =>
-    others
-      .toSorted(compareVersions)
-      .findLast((one) => Math.sign(compareVersions(one, running?.version ?? "")) === side),
-  );
-  return { earlier, later };
-}
-
-function aboutVersions(history: History): string | null {
-  const { changes, report } = history;
-  const { running } = report.summary;
-  const { earlier, later } = workingReleases(history);
-  if (later) return `Since it works with the later ${later}, moving to that is the simplest cure.`;
-  if (!earlier || !running) return null;
-  const regression = `Since it works with ${earlier} and fails with ${running.version}, it may be a regression.`;
-  // Of many, the first is no likelier than the rest.
-  const [pull] = changes && changes.pulls.length <= MAX_FIXES ? changes.pulls : [];
-  return pull?.reasons.some((reason) => reason.startsWith("Changes “"))
-    ? `${regression} This change between the two touches the same code:\n\n${link(pull.title.trim())}\n${link(linkUrl(pull))}`
-    : regression;
 }
 
 function aboutQuestions(questions: string[], lead: string): string | null {
@@ -193,9 +119,12 @@ function paragraphsOf(
   const hasItsFix =
     fixes.length > 0 &&
     fixes.every(({ basis, verdict }) => basis !== "likely" && verdict?.outcome === "has-fix");
+  const isOpen = !sure && !elsewhere && !problem && ending !== "solved";
   const known = [
     aboutProblem(history, hasItsFix),
+    isOpen && withOwnAdvice(reading.opening, cause),
     earlier && aboutEarlier(earlier),
+    earlier && !sure && ending !== "solved" && itsAnswer(earlier, cause),
     sure && !earlier && !problem && `This is a known bug in ${projectOf(sure.repo).label}.`,
   ];
   const mended = [
@@ -236,7 +165,6 @@ function paragraphsOf(
   const upgrade = cause.advice.find(({ basis }) => basis === "upgrade");
   const body = [
     ...known,
-    !sure && !elsewhere && !problem && withOwnAdvice(reading.opening, cause),
     ...mended,
     fixes.length === 0 && !isUsers(cause) && aboutVersions(history),
     ...aboutAdvice(cause.advice.filter(isWanted), history, fixes),

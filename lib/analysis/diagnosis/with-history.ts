@@ -90,6 +90,10 @@ function reportedCures({ report, problem, earlier, threads }: History): Advice[]
   return firstDistinct(cures.filter(({ setting }) => setting && !isUsed(setting) && !setting.endsWith(",")));
 }
 
+/** A sentence that answers or points back at another makes no sense alone. */
+const LEANS_ON_ITS_THREAD =
+  /^(?:yes|no|and|but|so|then|it|this|that|these|those)\b|\b(?:that|those|these) (?!is\b|the\b|you\b)/i;
+
 function fromPeople(history: History): Advice[] {
   const { earlier } = history;
   const workarounds = recordedWorkarounds(history);
@@ -99,6 +103,7 @@ function fromPeople(history: History): Advice[] {
   const answer =
     earlier?.outcome.advice &&
     saysWhatOrWhy(earlier.outcome.advice) &&
+    !LEANS_ON_ITS_THREAD.test(earlier.outcome.advice) &&
     earlier.verdict !== "regression" &&
     workarounds.length === 0 &&
     !earlier.outcome.setting
@@ -107,15 +112,20 @@ function fromPeople(history: History): Advice[] {
   return [...workarounds, ...cures, ...answer];
 }
 
-/** Where the output names no fault, the nearest thing to an answer. */
-function headline(history: History): string | null {
-  const { earlier, changes, report } = history;
-  const fixes = liveFixes(history);
-  const had = fixes.find(({ verdict }) => verdict?.outcome === "has-fix");
+function regression(history: History): string | null {
+  const { earlier } = history;
+  const had = liveFixes(history).find(({ verdict }) => verdict?.outcome === "has-fix");
   if (had)
     return `This is a regression, or another bug: ${had.verdict?.reported} already has the known fix, ${linkKey(had)}.`;
   if (earlier?.verdict === "regression")
     return `This is a regression, or another bug: this release already has the fix of “${earlier.subject}”.`;
+  return null;
+}
+
+/** Where the output names no fault, the nearest thing to an answer. */
+function headline(history: History): string | null {
+  const { earlier, changes, report } = history;
+  const fixes = liveFixes(history);
   if (earlier && earlier.verdict !== "cross-post") {
     const likeness =
       earlier.verdict === "original" ? "This is the same problem as" : "This looks like the problem of";
@@ -157,12 +167,9 @@ export function withHistory(cause: Cause, history: History): Cause {
       ],
     };
   }
-  const nearest = cause.kind === "unknown" || cause.kind === "mpi" ? headline(history) : null;
   const summary =
-    named && !nearest?.includes("a regression, or")
-      ? `This is a known problem: ${named}.`
-      : cause.kind === "unknown"
-        ? nearest
-        : null;
+    (cause.kind === "unknown" || cause.kind === "mpi" ? regression(history) : null) ??
+    (named && `This is a known problem: ${named}.`) ??
+    (cause.kind === "unknown" ? headline(history) : null);
   return { ...cause, summary: summary ?? cause.summary, advice: [...fromPeople(history), ...cause.advice] };
 }

@@ -35,7 +35,7 @@ function pullEndingAt(graph: Graph, tip: Commit): FoundPull | undefined {
   const number = merged ?? squashed?.[2];
   if (!number) return undefined;
   const commits = isMerge(tip) ? mergedCommits(graph, tip) : [tip];
-  const title = merged ? tip.body.trim().split("\n", 1)[0] : squashed?.[1];
+  const title = merged ? tip.body.trim().split(/\s*\n/, 1)[0] : squashed?.[1];
   return { number: Number(number), title: title || (commits[0] ?? tip).subject, tip, commits };
 }
 

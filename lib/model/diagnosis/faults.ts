@@ -151,8 +151,9 @@ export const SYSTEM_FAULTS: readonly Known[] = [
     pattern: /(?:unable to open|filename) \S*?(mca_\w+)(?:.{0,300}undefined symbol| has bad prefix)/i,
     kind: "setup",
     summary:
-      "The plugin $1 does not fit the libraries that load it, as happens when one version is installed over another.",
-    remedy: "Remove the installation completely, and install again into an empty folder.",
+      "The plugin $1 does not fit the libraries that load it, most often because one version was installed over another.",
+    remedy:
+      "Remove the installation completely, and install again into an empty folder. If it happens only under Python, R or Java with an Open MPI before 3.0, have that load libmpi with RTLD_GLOBAL instead.",
   },
   {
     pattern: /unable to open \S*?(mca_\w+).{0,200}?([\w.+-]{1,80}): cannot open shared object/,
@@ -207,7 +208,7 @@ export const SYSTEM_FAULTS: readonly Known[] = [
     remedy: "Check that the file, or for a new one its folder, exists under that name on every node.",
   },
   {
-    pattern: /Too many open files/,
+    pattern: /Too many open files|system limit on number of (?:pipes|files|network connections)/,
     kind: "unknown", // The library may be leaking them.
     summary: "A process has reached its limit on open files.",
     remedy: "Raise the limit (ulimit -n) on every node.",

@@ -84,7 +84,7 @@ export const MEANINGS: readonly Known[] = [
   },
   {
     pattern:
-      /\b(?:connect|connection)\b.{0,100}(?:timed out|refused)|Connection (?:timed out|refused)|connection failure/,
+      /\b(?:connect|connection)\b.{0,100}(?:timed out|refused)|(?:tcp|TCP|sock).{0,120}Connection (?:timed out|refused)|connection failure/,
     summary: "One process cannot open a TCP connection to another.",
     remedy:
       "Check that the other process is still alive, that no firewall blocks TCP between the nodes, and that each host name resolves to an address that the others can reach.",
@@ -222,6 +222,7 @@ export const SIGNALS: readonly (Known & { name: string })[] = [
   {
     name: "an illegal instruction",
     pattern: /Illegal instruction|\bSIGILL\b/i,
+    isOpen: true, // The library picks some of its code by the CPU, and can pick wrongly.
     summary: "Most often the program, or one of its libraries, was compiled for a newer CPU than it runs on.",
     remedy: "Build it on the oldest of your nodes, or without options such as -march=native and -xHost.",
   },
