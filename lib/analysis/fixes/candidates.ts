@@ -116,9 +116,9 @@ function repoPrior(repo: string, { report, clues }: Search): number | null {
     named.some(({ kind }) => kind === "subject")
   )
     return PRIOR.nearLibrary;
-  const isAboutMpi = report.messages.some(({ subject, body }) =>
-    ABOUT_MPI.test(`${subject} ${body.slice(0, MAX_TOPIC_CHARS)}`),
-  );
+  const isAboutMpi =
+    summary.components.some(({ tag }) => tag.includes("/")) ||
+    report.messages.some(({ subject, body }) => ABOUT_MPI.test(`${subject} ${body.slice(0, MAX_TOPIC_CHARS)}`));
   if (isMpi && !isAboutMpi && !summary.running) return null;
   // Most reports that name no MPI library are about Open MPI.
   if (isMpi) return named.length > 0 || product === (mpi ?? "openmpi") ? 0 : null;

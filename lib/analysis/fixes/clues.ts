@@ -69,6 +69,8 @@ function tokenClues(tokens: Token[], kind: Clue["kind"], weight: number): Clue[]
     if (terms.length === 0 || (!isName && term.split("+").every(isEveryday))) return [];
     const word = wordForPair(term.replace("+", " "));
     const others = isName ? [] : [...(word ? [word] : []), ...synonymsOf(word ? stemOf(word) : term)];
+    // Some write "file name" and "in-place", and others "filename" and "inplace".
+    if (/^[a-z]+[ -][a-z]+$/i.test(text)) others.push(text.replace(/[ -]/, "").toLowerCase());
     const isCommonplace = !isName && term.split("+").every((stem) => COMMONPLACE.has(stem));
     return {
       kind: isName && kind === "word" ? "name" : kind,

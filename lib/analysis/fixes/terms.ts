@@ -12,6 +12,13 @@ const MAX_FOLDERS = 4;
 /** Nearly every name starts with one of these. */
 const PREFIX = /^(?:p?mpi|mca|ompi|opal|orte|prte|src)$/;
 const NUMBER = /^(?:v?\d+[a-z]?\d*|0x\w+)$/;
+/** What MPI is built with. A new release of one of these often breaks the build, and the fix names that release. */
+const DEPENDENCIES = `gcc gfortran clang flang llvm xcode macos pgi java jdk python glibc autoconf automake libtool
+  cuda rocm ucx pmix hwloc libevent libfabric slurm lustre`.split(/\s+/);
+const DEPENDENCY_RELEASE = new RegExp(
+  String.raw`(${DEPENDENCIES.join("|")})[ -]?v?(\d{1,2})(\.\d{1,2})?(?![\da-z])`,
+  "gi",
+);
 
 export type Token = {
   text: string;
@@ -60,9 +67,17 @@ const tokenOf = memoize((whole): Token => {
   };
 });
 
-/** The words and names of a text, and each two that follow each other, as in "message size". */
+/** "Xcode15" meets "XCode 15.0". A first number of 0 or 1 says nothing without the second. */
+function releaseTokens(text: string): Token[] {
+  return [...text.matchAll(DEPENDENCY_RELEASE)].map(([whole, name = "", major = "", minor = ""]) => {
+    const terms = [pairTerm(name.toLowerCase(), Number(major) > 1 ? major : major + minor)];
+    return { text: whole, isName: false, terms, first: null, last: null };
+  });
+}
+
+/** The words and names of a text, and each two that follow each other, as in "message size" and "GCC 14". */
 export function tokensIn(text: string): Token[] {
-  const tokens: Token[] = [];
+  const tokens = releaseTokens(text);
   let before: Token | undefined;
   let end = 0;
   for (const { 0: whole, index } of text.matchAll(TOKEN)) {

@@ -24,10 +24,13 @@ const MAX_TITLE_CHARS = 300;
 /** Commits that were converted from Subversion name the tickets of an earlier tracker by the same `#N`. */
 const FROM_SUBVERSION = /This commit was SVN r\d|^git-svn-id:|\[svn-r\d/m;
 
-/** Raise it when the citations would be read differently. Unlike with `INDEX_VERSION`, the old index answers meanwhile. */
-const CITATIONS_VERSION = 1;
+/**
+ * Raise it when the citations or the search terms would be read differently. Unlike with `INDEX_VERSION`, the old index
+ * answers meanwhile.
+ */
+const READING_VERSION = 2;
 
-const digestOf = (refs: Refs) => `${INDEX_VERSION}.${CITATIONS_VERSION}:${refs.digest}`;
+const digestOf = (refs: Refs) => `${INDEX_VERSION}.${READING_VERSION}:${refs.digest}`;
 
 function pullRows({ pulls }: CloneReading, history: HistoryIndex) {
   return pulls
