@@ -7,6 +7,18 @@ const FIELD_BITS = FIELDS.length;
 export const positionIn = (posting: number): number => posting >> FIELD_BITS;
 export const fieldsIn = (posting: number): number => posting & ((1 << FIELD_BITS) - 1);
 
+/** The fields in which one change has a term, from that term's postings. 0 if it lacks the term. */
+export function fieldsAt(postings: number[], position: number): number {
+  for (let low = 0, high = postings.length; low < high;) {
+    const middle = (low + high) >> 1;
+    const posting = postings[middle] ?? 0;
+    if (positionIn(posting) === position) return fieldsIn(posting);
+    if (positionIn(posting) < position) low = middle + 1;
+    else high = middle;
+  }
+  return 0;
+}
+
 /** Lines of `term posting posting …`, sorted. Text needs no parsing on load, and a fifth of a Map's memory. */
 export function encodePostings(termsByChange: Set<string>[][]): string {
   const lists = new Map<string, number[]>();
@@ -41,6 +53,13 @@ export class ChangeIndex {
   }
 
   postingsOf(term: string): number[] {
+    return this.digitsOf(term).map((digits) => Number.parseInt(digits, 36));
+  }
+
+  /** The number of changes that have the term. */
+  countOf = (term: string): number => this.digitsOf(term).length;
+
+  private digitsOf(term: string): string[] {
     const { postings } = this.stored;
     const key = `${term} `;
     for (let low = 0, high = postings.length; low < high;) {
@@ -50,11 +69,7 @@ export class ChangeIndex {
       const found = postings.slice(start, start + key.length);
       if (found < key) low = end + 1;
       else if (found > key) high = start;
-      else
-        return postings
-          .slice(start + key.length, end)
-          .split(" ")
-          .map((digits) => Number.parseInt(digits, 36));
+      else return postings.slice(start + key.length, end).split(" ");
     }
     return [];
   }

@@ -1,11 +1,31 @@
 // How well each PR's words and code agree with a report's clues. Which release has it plays no part here.
 import { type Change, type Field, FIELDS } from "@/lib/model/upstream/changes";
 import { groupBy } from "@/lib/platform/group-by";
-import { type ChangeIndex, fieldsIn, positionIn } from "./change-index";
+import { type ChangeIndex, fieldsAt, fieldsIn, positionIn } from "./change-index";
 import { type Clue, isCodeClue } from "./clues";
+import { termsIn } from "./terms";
 
 /** `term` is the one of the clue's that counted most, and `field` where the PR has it. */
-export type Hit = { clue: Clue; term: string; field: Field; score: number };
+export type Hit = { clue: Clue; term: string; field: Field; score: number; isRare: boolean };
+
+type Match = { change: Change; position: number; evidence: number };
+
+/** The ways in which one PR agrees with the report. */
+export type Agreement = {
+  /** The sum over all clues and fields. */
+  evidence: number;
+  /** What is only in its commits' bodies, where a fix describes the symptom. */
+  inBody: number;
+  /** What comes from two words in a row, each of which has counted alone as well. */
+  inPairs: number;
+  /** How much of the report's subject it has, and how much of its title the report has. Rare words count most. */
+  ofSubject: number;
+  ofTitle: number;
+  /** The doublings of the clues that hardly any other PR has. */
+  rareClues: number;
+  /** The doublings of all the evidence that the report offers. A long one meets more by chance. */
+  reportSize: number;
+};
 
 /** A field counts for less once it has more than `usual` terms: a PR that changes everything matches anything. */
 const FIELD_WEIGHTS: Record<Field, { weight: number; usual: number }> = {
@@ -24,6 +44,8 @@ const SHARES = {
   synonym: 0.5,
   /** Each clue counts for this much of the stronger one before it, or a long report would match every long PR. */
   nextClue: 0.85,
+  /** The same among the clues of one kind. */
+  nextOfKind: 0.7,
   /** Added in full if the report has every term of the title. */
   wholeTitle: 8,
 };
@@ -61,14 +83,24 @@ function strongestField(lengths: number[], fields: number): Field {
   return FIELDS[strengths.indexOf(Math.max(...strengths))] ?? "names";
 }
 
-/** Without it, a title of one word would be matched in full by chance. */
+/** Without it, a title or subject of one word would be matched in full by chance. */
 const TITLE_PADDING = 4;
+/** A term is rare if at most one PR in this many has it. */
+const RARE_ONE_IN = 700;
+
+const sumOf = (scores: number[]) => scores.reduce((sum, score) => sum + score, 0);
+/** Each counts for `share` of the stronger one before it. */
+const fadingSum = (scores: number[], share: number) =>
+  scores.sort((a, b) => a - b).reduce((weaker, score) => score + share * weaker, 0);
 
 /** Compares one report with those PRs of one repository that `isWanted`. */
 export class Matcher {
   /** The PRs that have anything in common with it, the closest first. */
-  readonly matches: { change: Change; position: number; evidence: number }[] = [];
+  readonly matches: Match[] = [];
   private readonly searches: { clue: Clue; terms: { term: string; worth: number; postings: number[] }[] }[];
+  private readonly reported: Set<string>;
+  /** What a PR could score at most: for the subject, and in all. */
+  private readonly offered: { subject: number; all: number };
 
   constructor(
     private readonly index: ChangeIndex,
@@ -76,15 +108,28 @@ export class Matcher {
     isWanted: (change: Change) => boolean,
   ) {
     const { changes } = index;
-    const total = Math.max(changes.length, LEAST_CHANGES);
     this.searches = clues.map((clue) => ({
       clue,
       terms: [...clue.terms, ...(clue.synonyms ?? [])].map((term) => {
         const postings = index.postingsOf(term);
         const share = clue.terms.includes(term) ? 1 : SHARES.synonym;
-        return { term, postings, worth: clue.weight * share * Math.log(total / (postings.length + 1)) };
+        return { term, postings, worth: clue.weight * share * this.rarity(postings.length) };
       }),
     }));
+    this.reported = new Set(this.searches.flatMap(({ terms }) => terms.map(({ term }) => term)));
+    const bestOf = (wanted: (clue: Clue) => boolean) =>
+      this.searches
+        .filter(({ clue }) => wanted(clue))
+        .map(({ terms }) =>
+          Math.max(0, ...terms.map(({ worth, postings }) => (postings.length > 0 ? worth : 0))),
+        );
+    this.offered = {
+      subject: sumOf(bestOf(({ kind }) => kind === "subject")),
+      all: fadingSum(
+        bestOf(() => true),
+        SHARES.nextClue,
+      ),
+    };
     const tallies = changes.map((change) =>
       isWanted(change)
         ? { change, clue: -1, best: 0, sum: 0, inTitle: 0, scores: new Array<number>() }
@@ -110,14 +155,40 @@ export class Matcher {
       const { change, scores, inTitle } = tally;
       const forTitle = (SHARES.wholeTitle * inTitle) / ((change.lengths[0] ?? 0) + TITLE_PADDING);
       // Most PRs fall short even before their weaker clues are discounted, and need no sorting.
-      if (scores.reduce((sum, score) => sum + score, forTitle) < LEAST_EVIDENCE) return;
-      const evidence = scores
-        .sort((a, b) => a - b)
-        .reduce((weaker, score) => score + SHARES.nextClue * weaker, 0);
+      if (sumOf(scores) + forTitle < LEAST_EVIDENCE) return;
+      const evidence = fadingSum(scores, SHARES.nextClue);
       if (evidence + forTitle >= LEAST_EVIDENCE)
         this.matches.push({ change, position, evidence: evidence + forTitle });
     });
     this.matches.sort((a, b) => b.evidence - a.evidence);
+  }
+
+  private rarity(count: number): number {
+    return Math.log(Math.max(this.index.changes.length, LEAST_CHANGES) / (count + 1));
+  }
+
+  agreementOf({ change, evidence }: Match, hits: Hit[]): Agreement {
+    const scoresOf = (wanted: (hit: Hit) => boolean) => hits.filter(wanted).map(({ score }) => score);
+    const weightOf = (terms: string[]) => sumOf(terms.map((term) => this.rarity(this.index.countOf(term))));
+    const title = [...new Set(termsIn(change.title))].filter((term) => !term.includes("+"));
+    const shared = weightOf(title.filter((term) => this.reported.has(term)));
+    const unshared = weightOf(title.filter((term) => !this.reported.has(term)));
+    return {
+      evidence,
+      inBody: fadingSum(
+        scoresOf(({ field }) => field === "body"),
+        SHARES.nextOfKind,
+      ),
+      inPairs: fadingSum(
+        scoresOf(({ term }) => term.includes("+")),
+        SHARES.nextOfKind,
+      ),
+      ofSubject:
+        sumOf(scoresOf(({ clue }) => clue.kind === "subject")) / (this.offered.subject + TITLE_PADDING),
+      ofTitle: shared / (shared + unshared + TITLE_PADDING),
+      rareClues: Math.log2(1 + hits.filter(({ isRare }) => isRare).length),
+      reportSize: Math.log2(1 + this.offered.all),
+    };
   }
 
   /** What one PR has in common with the report, the strongest first. */
@@ -126,10 +197,16 @@ export class Matcher {
     const byScore = (a: Hit, b: Hit) => b.score - a.score;
     const hits = this.searches.flatMap(({ clue, terms }) => {
       const own = terms.flatMap(({ term, worth, postings }) => {
-        const fields = fieldsIn(postings.find((one) => positionIn(one) === position) ?? 0);
+        const fields = fieldsAt(postings, position);
         if (!fields) return [];
         const field = strongestField(lengths, fields);
-        return { clue, term, field, score: worth * strengthIn(lengths, fields) };
+        return {
+          clue,
+          term,
+          field,
+          score: worth * strengthIn(lengths, fields),
+          isRare: postings.length * RARE_ONE_IN <= this.index.changes.length,
+        };
       });
       const [best] = own.sort(byScore);
       // The whole name says more to a reader than the part of it that scored best.

@@ -13,7 +13,8 @@ const MAX_FOLDERS = 4;
 const PREFIX = /^(?:p?mpi|mca|ompi|opal|orte|prte|src)$/;
 const NUMBER = /^(?:v?\d+[a-z]?\d*|0x\w+)$/;
 /** What MPI is built with. A new release of one of these often breaks the build, and the fix names that release. */
-const DEPENDENCIES = `gcc gfortran clang flang llvm xcode macos pgi java jdk python glibc autoconf automake libtool
+const DEPENDENCIES =
+  `gcc gfortran clang flang llvm xcode macos pgi java jdk python glibc autoconf automake libtool
   cuda rocm ucx pmix hwloc libevent libfabric slurm lustre`.split(/\s+/);
 const DEPENDENCY_RELEASE = new RegExp(
   String.raw`(${DEPENDENCIES.join("|")})[ -]?v?(\d{1,2})(\.\d{1,2})?(?![\da-z])`,

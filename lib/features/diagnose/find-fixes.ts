@@ -238,8 +238,13 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
     const at = candidates.findIndex((one) => linkKey(one.target) === linkKey(target));
     return at < 0 ? candidates.length : at;
   };
+  // What people linked to a thread that fails alike goes before a guess, however good.
+  const isLikelyGuess = (lead: Lead) => Number(lead.basis === "likely" && candidates.includes(lead));
   const leads = [...said, ...candidates].sort(
-    (a, b) => BASES.indexOf(a.basis) - BASES.indexOf(b.basis) || rankOf(a) - rankOf(b),
+    (a, b) =>
+      BASES.indexOf(a.basis) - BASES.indexOf(b.basis) ||
+      isLikelyGuess(a) - isLikelyGuess(b) ||
+      rankOf(a) - rankOf(b),
   );
 
   const fixes: JudgedFix[] = [];
