@@ -23,7 +23,7 @@ export type Agreement = {
   ofTitle: number;
   /** The doublings of the clues that hardly any other PR has. */
   rareClues: number;
-  /** The doublings of all the evidence that the report offers. A long one meets more by chance. */
+  /** The doublings of the evidence that the report offers beyond the usual. A long one meets more by chance. */
   reportSize: number;
 };
 
@@ -85,6 +85,8 @@ function strongestField(lengths: number[], fields: number): Field {
 
 /** Without it, a title or subject of one word would be matched in full by chance. */
 const TITLE_PADDING = 4;
+/** What a report of a few paragraphs offers. A shorter one is vaguer, and earns nothing for being short. */
+const USUAL_OFFER = 20;
 /** A term is rare if at most one PR in this many has it. */
 const RARE_ONE_IN = 700;
 
@@ -98,6 +100,7 @@ export class Matcher {
   /** The PRs that have anything in common with it, the closest first. */
   readonly matches: Match[] = [];
   private readonly searches: { clue: Clue; terms: { term: string; worth: number; postings: number[] }[] }[];
+  /** The report's own terms. Synonyms would cover too many titles. */
   private readonly reported: Set<string>;
   /** What a PR could score at most: for the subject, and in all. */
   private readonly offered: { subject: number; all: number };
@@ -116,7 +119,7 @@ export class Matcher {
         return { term, postings, worth: clue.weight * share * this.rarity(postings.length) };
       }),
     }));
-    this.reported = new Set(this.searches.flatMap(({ terms }) => terms.map(({ term }) => term)));
+    this.reported = new Set(clues.flatMap(({ terms }) => terms));
     const bestOf = (wanted: (clue: Clue) => boolean) =>
       this.searches
         .filter(({ clue }) => wanted(clue))
@@ -187,7 +190,7 @@ export class Matcher {
         sumOf(scoresOf(({ clue }) => clue.kind === "subject")) / (this.offered.subject + TITLE_PADDING),
       ofTitle: shared / (shared + unshared + TITLE_PADDING),
       rareClues: Math.log2(1 + hits.filter(({ isRare }) => isRare).length),
-      reportSize: Math.log2(1 + this.offered.all),
+      reportSize: Math.log2(Math.max(1, this.offered.all / USUAL_OFFER)),
     };
   }
 

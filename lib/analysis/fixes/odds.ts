@@ -26,37 +26,37 @@ const CIRCUMSTANCE_ODDS = {
   /** For each doubling of the time from the report, or else its release, to the merge, counted in years. */
   later: -1.1,
   /** The same for a PR that was merged before the release, and would have been backported by then if it mattered. */
-  earlier: -1.4,
+  earlier: -1.5,
   /** A snapshot has what was merged before it, the PR that broke it included. */
-  inSnapshot: -2.8,
+  inSnapshot: -3,
   /** Nothing dates the report, so PRs of every year compete. */
-  undated: -1.4,
+  undated: -1,
   /** The reporter names only a series, whose first release has it. */
   probablyHeld: -0.8,
   inWorkingRelease: 1.3,
-  backportedHere: 1.8,
-  backported: 0.4,
+  backportedHere: 1.7,
+  backported: 0.5,
   reverted: -1.4,
-  onlyDocs: -1.9,
+  onlyDocs: -2,
   /** It plugs a leak, and the report is of none. */
-  otherTrouble: -1.8,
+  otherTrouble: -1.9,
   fix: 0.7,
   reported: 1.3,
-  feature: -1.6,
+  feature: -1.2,
   /** Not fitted. */
   named: 2,
 };
 
 const AGREEMENT_ODDS: Agreement = {
   evidence: 0.26,
-  inBody: 0.22,
-  inPairs: -0.16,
-  ofSubject: 3.8,
-  ofTitle: 1.9,
-  rareClues: 1.1,
-  reportSize: -1.6,
+  inBody: 0.25,
+  inPairs: -0.14,
+  ofSubject: 2.1,
+  ofTitle: 2.9,
+  rareClues: 1,
+  reportSize: -2.5,
 };
-const BASE_ODDS = -1.25;
+const BASE_ODDS = -7.8;
 
 const MAN_PAGE = /\.\d(?:in)?$/;
 const YEAR_SECONDS = 365 * 86_400;

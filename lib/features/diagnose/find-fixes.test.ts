@@ -95,7 +95,8 @@ test("links, duplicates, dismissals and mitigations count for a thread", async (
   ]);
 
   await act("leak", { kind: "dismiss-fix", url: `${REPO}#11` });
-  expect(brief(await of("leak"))).toEqual([]);
+  // All that is left changes a file with the same name as the caller's.
+  expect((await of("leak")).fixes).toMatchObject([{ number: 20, weak: true }]);
   await act("refused", link(20, "mitigates"));
   expect((await of("refused")).fixes).toMatchObject([{ number: 20, role: "mitigates", confident: false }]);
 
