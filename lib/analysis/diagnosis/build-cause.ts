@@ -5,7 +5,6 @@ import { LIBRARIES } from "@/lib/model/diagnosis/areas";
 import { newAdvice } from "@/lib/model/diagnosis/cause";
 import { SYSTEM_FAULTS } from "@/lib/model/diagnosis/faults";
 import { LIBRARY_BUILD_FAULTS, PROGRAM_BUILD_FAULTS } from "@/lib/model/diagnosis/meanings";
-import { tagInName } from "@/lib/model/mpi/identifiers";
 import { STACK_FUNCTION } from "@/lib/model/source/signs";
 import { baseName } from "@/lib/platform/text";
 import type { Facts } from "./facts";
@@ -16,6 +15,7 @@ import { lookUp, paragraphs, quoted, remedy, type Verdict, verdict } from "./ver
 
 const COMPILED_FILE = /([\w./+-]+\.(?:[ch]|cc|cpp|[fF]90|inl))(?::\d+|\(\d+\)|", [Ll]ine [\d=])/;
 const MISSING_SYMBOL = /undefined reference to [`'"‘]([\w.:]+)/;
+const FROM_THE_MPI = /\blib(?:mpi|open-|mca_)[\w.-]*(?:\([\w.-]+\))?: undefined reference/;
 /** Open MPI cannot do without these. */
 const NEEDED = /^(?:hwloc|event|pmix|ess|rte|timer|threads|installdirs)\/|\/(?:base|ob1|self|basic|tcp)$/;
 
@@ -39,7 +39,7 @@ function leavingOut({ output, said, project }: Facts, path: string, symbol: stri
 }
 
 export function buildCause(facts: Facts): Verdict {
-  const { errors, output, project, trouble } = facts;
+  const { errors, output, project, trouble, mayBeBug } = facts;
   const real = errors.filter((one) => kindOf(one.error) !== "notice" && !isWarning(one));
   const line = (real.find(({ error }) => BUILD_ERROR.test(error.value)) ?? real[0])?.error.value ?? "";
   const told = (
@@ -54,6 +54,7 @@ export function buildCause(facts: Facts): Verdict {
     // Of one error, the reporter knows that it stops the build.
     const first =
       areSeveral(real.filter(({ error }) => BUILD_ERROR.test(error.value))) &&
+      !line.startsWith("conftest") &&
       paragraphs("This is the first error of the build:", quoted(line));
     return { ...verdict(kind, summary, line, advice, paragraphs(first, explanation) || null), isUsual };
   };
@@ -62,9 +63,13 @@ export function buildCause(facts: Facts): Verdict {
   if (ofSystem) return ofSystem;
   const symbol = MISSING_SYMBOL.exec(line)?.[1] ?? "";
   if (trouble === "program-build") {
+    if (symbol && FROM_THE_MPI.test(line)) {
+      const summary = `It is the MPI's own library that needs ${symbol}, so either it was built wrongly or the linker finds parts of another installation.`;
+      return told({ kind: "unknown", summary, advice: [] });
+    }
     const ofConfigure = line.startsWith("configure:") && lookUp(LIBRARY_BUILD_FAULTS, line);
     const known = lookUp(PROGRAM_BUILD_FAULTS, flat) ?? ofConfigure;
-    if (known) return { ...told(known), evidence: known.evidence };
+    if (known) return { ...told(known), kind: mayBeBug ? "unknown" : known.kind, evidence: known.evidence };
     if (!symbol || STACK_FUNCTION.test(symbol))
       return told({ kind: "unknown", summary: "A build fails.", advice: [] }, "");
     return told({
@@ -80,14 +85,18 @@ export function buildCause(facts: Facts): Verdict {
   const name = LIBRARIES[project ?? ""]?.name ?? "the library";
   const path = COMPILED_FILE.exec(line)?.[1] ?? "";
   const without = leavingOut(facts, path, symbol);
-  const isOwnSource = path !== "" && (OWN_TREE.test(`${path} ${output}`) || tagInName(path) !== null);
+  const isOwnSource = path !== "" && (OWN_TREE.test(`${path} ${output}`) || !/^\/|conftest/.test(path));
   const known =
     lookUp(LIBRARY_BUILD_FAULTS, line) ?? (isOwnSource ? null : lookUp(LIBRARY_BUILD_FAULTS, flat));
   if (STACK_FUNCTION.test(symbol) && without.length > 0) {
     const summary = `${symbol} is a function of ${name}'s own that was not compiled, so this looks like a bug in ${name} that shows with these options.`;
     return told({ kind: "mpi", summary, advice: without });
   }
-  if (known) return told({ ...known, advice: [...without, ...known.advice] });
+  if (known)
+    return told(
+      { ...known, advice: [...without, ...known.advice] },
+      line.startsWith("configure") && !known.isUsual ? "" : undefined,
+    );
   const summary = `${baseName(path)} is part of ${name}'s own source, so this looks like a bug in ${name} that shows with this compiler or these options.`;
   return isOwnSource
     ? told({ kind: "mpi", summary, advice: without })

@@ -89,6 +89,7 @@ function withoutTransport({
   report: { summary, traced },
   errors: [first],
   said,
+  prose,
   usesGpuBuffers,
 }: Facts): Advice | null {
   const frame = summary.frames[0]?.function;
@@ -96,6 +97,8 @@ function withoutTransport({
   const setting = areaOf(first?.source?.path, first?.text, path, frame)?.bypass;
   // A list of the transports that are left has none that reads a GPU's memory.
   if (!setting || said.includes(setting) || (usesGpuBuffers && !setting.includes("^"))) return null;
+  // One who writes of the part that it selects has tried that.
+  if (!setting.includes("^") && wordsOf(prose).includes(/=(\w+)/.exec(setting)?.[1] ?? "")) return null;
   const text =
     "To see whether only that part fails, and perhaps to get going meanwhile, run once with this in the environment of every process.";
   return newAdvice("experiment", text, { setting });

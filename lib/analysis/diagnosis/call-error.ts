@@ -41,15 +41,10 @@ export function callError({ text, error }: Printed, facts: Facts): Verdict | nul
       ? verdict("unknown", summary, error.value, remedy(!facts.mayBeBug && advice))
       : null;
   }
-  const { argument } = wrong;
-  // These are a program's first calls, nearly always on MPI_COMM_WORLD, whose value differs from one MPI to another.
-  const isFirstCall = /^MPI_Comm_(?:rank|size)$/.test(name);
-  const advice = isFirstCall
-    ? "If that is MPI_COMM_WORLD, two MPIs are mixed: check that the program and all its libraries were compiled with the headers of the MPI that they run with, and that no copy of mpi.h or mpif.h is among the sources."
-    : wrong.remedy;
-  const summary =
-    kind === "application" && !isFirstCall
-      ? `The program passes an invalid ${argument} to ${name}.`
-      : `The library rejects the ${argument} that is passed to ${name}.`;
-  return usual(verdict(isFirstCall ? "unknown" : kind, summary, error.value, remedy(advice)));
+  const { argument, remedy: advice, isOpen } = wrong;
+  const isBlamed = kind === "application" && !isOpen;
+  const summary = isBlamed
+    ? `The program passes an invalid ${argument} to ${name}.`
+    : `The library rejects the ${argument} that is passed to ${name}.`;
+  return usual(verdict(isBlamed ? kind : "unknown", summary, error.value, remedy(advice)));
 }

@@ -117,7 +117,11 @@ test.each([
     crash("./app(my_sum+0x1)", "/lib/libmpi.so.40(PMPI_Reduce+0x2)", "./app(main+0x2)"),
   ],
   ["mpi", /inside .* in pml_ucx_put/, crash("./app(pml_ucx_put+0x1)", "./app(main+0x2)")],
-  ["unknown", /heap damaged/, crash("/lib/libc.so.6(free+0x1)", "./app(relax+0x1)", "./app(main+0x2)")],
+  [
+    "unknown",
+    /crashes in malloc or free/,
+    crash("/lib/libc.so.6(free+0x1)", "./app(relax+0x1)", "./app(main+0x2)"),
+  ],
   ["unknown", /crashes in ibv_poll/, crash("/lib/libibverbs.so.1(ibv_poll+0x1)", "./app(main+0x2)")],
   [
     "mpi",
@@ -228,6 +232,11 @@ test.each([
     "### If you are building from a git clone, paste its status\n\nPlease describe it, and attach a small program.\n\nIt crashes in MPI_Gather.",
     [/exact version/, /backtrace/, /a small program/],
   ],
+  ["Open MPI 4.1.6 fails to build with the error in the attached screenshot.", [/as text/]],
+  [
+    "Open MPI 4.1.6 fails to build. The output is attached.\n\nconfigure: error: Cannot go on",
+    [/config.log/],
+  ],
   ["It crashes in MPI_Gather.", [/name and exact version/, /backtrace/, /a small program/]],
   [
     "My test crashes in MPI_Gather with Open MPI 4.1.6.\n\n$ mpirun -np 2 ./app",
@@ -280,7 +289,7 @@ test("a run without a component is proposed only where something fails", () => {
   const warning = "libibverbs: Warning: no userspace device-specific driver found for uverbs3";
   const bases = (words) =>
     causeOf(`With Open MPI 1.6.2 and btl openib ${words}.\n\n${warning}`).advice.map(({ basis }) => basis);
-  expect(bases("one node uses another network")).toEqual([]);
+  expect(bases("one node uses another network")).toEqual(["remedy"]);
   expect(bases("the job hangs")).toEqual(["experiment"]);
 });
 
@@ -304,9 +313,9 @@ test("a job that works on one node gets the tests of the network that the report
   const tests = (more) =>
     causeOf(
       `With Open MPI 4.1.6 it works on a single node, and hangs on two nodes. ${more}\n\n${WARNING}`,
-    ).advice.map(({ text }) => /hostname|firewall|interfaces/.exec(text)?.[0]);
-  expect(tests("")).toEqual(["hostname", "firewall", "interfaces"]);
-  expect(tests("The firewall is off, and mpirun -H a,b hostname is fine.")).toEqual(["interfaces"]);
+    ).advice.map(({ text }) => /hostname|firewall|interface/.exec(text)?.[0]);
+  expect(tests("")).toEqual(["hostname", "firewall", "interface"]);
+  expect(tests("The firewall is off, and mpirun -H a,b hostname is fine.")).toEqual(["interface"]);
 });
 
 test("one who writes of Open MPI is told that their output is another MPI's", () => {
@@ -402,6 +411,32 @@ test.each([
     /MPICH's or Intel MPI's/,
     "$ mpirun -mca pml ob1 a\n[mpiexec@n1] match_arg (args.c:9): unrecognized argument mca",
   ],
+  [
+    "unknown",
+    /MPI's own library that needs pmpi_ring_/,
+    "My solver fails to link.\n\n/opt/lib/libmpi_usempif08.so: undefined reference to `pmpi_ring_'",
+  ],
+  ["unknown", /rejects the communicator/, fatal("MPI_Bcast", "MPI_ERR_COMM: invalid communicator")],
+  [
+    "unknown",
+    /signal 9/,
+    `${help("Primary job  terminated normally, but 1 process returned\na non-zero exit code.")}mpirun noticed that process rank 3 on node n1 exited on signal 9 (Killed).`,
+  ],
+  [
+    "unknown",
+    /meant to fail/,
+    "I cannot configure Open MPI 5.0.1. config.log has:\n\nconftest.F(3): error #5082: Syntax error",
+  ],
+  [
+    "mpi",
+    /ring_open\.c is part of/,
+    "Open MPI 4.1.6 fails to build:\n\nbase/ring_open.c:3:1: error: unknown type name 'depth'",
+  ],
+  [
+    "unknown",
+    /rejects the rank/,
+    `It is not reproducible with Intel MPI.\n\n${fatal("MPI_Isend", "MPI_ERR_RANK: invalid rank")}*** MPI_ERRORS_ARE_FATAL`,
+  ],
   ["setup", /X server/, "$ mpirun -np 2 ./app\nNo protocol specified\nHello"],
   ["setup", /command line/, help("The ring has failed to close.\nPlease revise the conflict and try again.")],
   [
@@ -492,4 +527,28 @@ test("advice that says nothing, or that leans on another sentence, is left out",
 test("what a help message says that a job may do is no symptom", () => {
   const warning = help("WARNING: The ring was forked; your job may hang, crash, or\nstop.");
   expect(examined(warning).summary.symptom).toBeNull();
+});
+
+test("a warning that the job may now hang is not called harmless", () => {
+  const { advice } = causeOf(
+    help(
+      "WARNING: Open MPI failed to TCP connect to a rank.\n\nThe job may now hang.\n\n  Message: connect() to 10.1.1.1:9 failed",
+    ),
+  );
+  expect(advice.map(({ text }) => /firewall|btl_tcp_if_include|ignore/.exec(text)?.[0])).toEqual([
+    "firewall",
+    "btl_tcp_if_include",
+  ]);
+});
+
+test("advice is not taken from a tool's list of compilers, nor given to one who has tried it", () => {
+  const advice = (report) => JSON.stringify(causeOf(report).advice);
+  const crash = "segfaults with MPICH 4.0.2.\n\n```\nMPICH FC: gfortran -O2\n```";
+  expect(advice(`My program ${crash}`)).not.toContain("Fortran");
+  expect(advice(`My Fortran program ${crash}`)).toContain("Fortran");
+  const error = "[n1:7] PMIX ERROR: ERROR in file gds_ds12_lock.c at line 9";
+  expect(advice(`It fails.\n\n${error}`)).toContain("gds=hash");
+  expect(advice(`It fails, though with the hash component all is well.\n\n${error}`)).not.toContain(
+    "gds=hash",
+  );
 });

@@ -84,11 +84,14 @@ function missingComponent({ settings, errors }: Facts): Verdict | null {
 
 /** The libraries call MPI_Abort too, so it is the program's doing only if nothing went wrong before. */
 function calledAbort({ errors, output, subject, trouble, mayBeBug }: Facts): Verdict | null {
-  const match = /MPI_ABORT was invoked on rank (\d+)|application called MPI_Abort\(.{0,60}process (\d+)/.exec(
-    output,
-  );
+  const match =
+    /MPI_ABORT was invoked on rank (\d+)|application called MPI_Abort\(.{0,60}process (\d+)|NOTE: invoking MPI_ABORT/.exec(
+      output,
+    );
   const isOfStack = ({ source, error }: Printed) =>
-    isPossibleCause(error) && (source !== undefined || kindOf(error) === "crash");
+    isPossibleCause(error) &&
+    (kindOf(error) === "crash" || (source !== undefined && !/UNREACH/.test(error.value)));
+  // The launcher finds the processes that it has killed unreachable.
   if (!match || errors.some((one) => isOfStack(one) && !isLostHelp(one) && !/MPI_ABORT/i.test(one.text)))
     return null;
   // A test of the library aborts when it finds a fault.
@@ -101,9 +104,10 @@ function calledAbort({ errors, output, subject, trouble, mayBeBug }: Facts): Ver
     return null;
   const advice =
     "Look at what that rank printed just before, and in the program's own log: the reason is there.";
+  const rank = match[1] ?? match[2];
   return verdict(
     "application",
-    `The program ended the job itself, by calling MPI_Abort on rank ${match[1] ?? match[2]}.`,
+    `The program ended the job itself, by calling MPI_Abort${rank ? ` on rank ${rank}` : ""}.`,
     lineAround(output, match.index),
     remedy(advice),
   );
@@ -117,7 +121,14 @@ function exitedByItself({ errors, output, mayBeBug, trouble }: Facts): Verdict |
   const causes = errors.filter((one) => isPossibleCause(one.error) && !isWarning(one));
   const isOfStack = ({ source, isHelp, text }: Printed) =>
     source !== undefined || isHelp || LOG_PREFIX.test(text) || /mpi|pmi/i.test(text);
-  if (!match || mayBeBug || !/^(?:error|warning|unclear)$/.test(trouble) || causes.some(isOfStack))
+  // The same notice is printed when a signal ends it.
+  if (
+    !match ||
+    /noticed that process/.test(output) ||
+    mayBeBug ||
+    !/^(?:error|warning|unclear)$/.test(trouble) ||
+    causes.some(isOfStack)
+  )
     return null;
   const own = causes[0]?.error.value;
   const summary =

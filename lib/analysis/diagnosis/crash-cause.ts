@@ -14,7 +14,7 @@ import { hedged, linked, paragraphs, remedy, usual, type Verdict, verdict } from
 const HEAP_DAMAGE =
   /double free|(?:free|malloc|realloc|munmap_chunk)\(\): |corrupted (?:size|double)|glibc detected/;
 const CHECK_HEAP =
-  "The damage was done earlier than the crash. Running the program under Valgrind or AddressSanitizer should show where.";
+  "That most often means that memory was overwritten or freed earlier. Running the program under Valgrind or AddressSanitizer should show where.";
 /** Code that reads or writes the program's buffers, and so crashes on a bad one. */
 const TOUCHES_BUFFER = /mem(?:cpy|move)|sndrcv|pack|copy|_op_|prepare_src|^_mm\d*_/i;
 /** The program hands MPI nothing that it could crash on in these. */
@@ -79,7 +79,11 @@ function fromTrace(trace: Trace, facts: Facts, evidence: string): Verdict | null
     (has(/^_*(?:GI_+|libc_|int_)*(?:[mc]alloc|realloc|c?free)\b|memory_\w+_(?:free|malloc)/, top) ||
       HEAP_DAMAGE.test(output))
   )
-    return told("unknown", `The C library finds the heap damaged, in a call from ${words}.`, CHECK_HEAP);
+    return told(
+      "unknown",
+      `${HEAP_DAMAGE.test(output) ? "The C library finds the heap damaged" : "A process crashes in malloc or free"}, in a call from ${words}.`,
+      CHECK_HEAP,
+    );
   // A frame with no library may be a static MPI's.
   const isPlaced = innermost.library !== undefined || innermost.file !== undefined;
   if (

@@ -4,7 +4,7 @@ import { areaOf, LIBRARIES } from "@/lib/model/diagnosis/areas";
 import type { Advice } from "@/lib/model/diagnosis/cause";
 import { SYSTEM_FAULTS, WARNING_LEAD } from "@/lib/model/diagnosis/faults";
 import { sourceUrl } from "@/lib/model/diagnosis/labels";
-import { MEANINGS } from "@/lib/model/diagnosis/meanings";
+import { CHECK_BUFFERS, MEANINGS } from "@/lib/model/diagnosis/meanings";
 import { LOG_PREFIX, PROJECT_SIGNS } from "@/lib/model/source/signs";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { baseName } from "@/lib/platform/text";
@@ -167,7 +167,14 @@ export function explainedError(facts: Facts): Verdict | null {
   // A library's terse line is often followed by the MPI's help message about it.
   const next = errors[errors.indexOf(first) + 1];
   const explains = !isHelp && next?.isHelp && kindOf(next.error) === "specific";
-  const advice = [...(meaning?.advice ?? []), ...helpAdvice(explains ? next : first, settings)];
+  const advice = [
+    // The same buffers do no harm under another release or MPI.
+    ...(meaning?.advice ?? []).filter(({ text }) => !(facts.mayBeBug && text.startsWith(CHECK_BUFFERS))),
+    // Beside a meaning, the message's own explanation would say it twice.
+    ...helpAdvice(explains ? next : first, settings).filter(
+      ({ text }) => !(meaning && text.startsWith("This ")),
+    ),
+  ];
   const failedCall = /^An error occurred in (MPI_\w+)(?:: (MPI_ERR.+))?/.exec(error.value);
   const phase =
     trouble === "init"

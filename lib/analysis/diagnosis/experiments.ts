@@ -42,6 +42,18 @@ const STARTS_SLOWLY =
 const touchesGpuMemory = ({ usesGpuBuffers, trouble, errors }: Facts) =>
   usesGpuBuffers && (trouble === "crash" || /Bad address|errno = 14\b/.test(errors[0]?.text ?? ""));
 
+const failsToConnect = ({ project, errors }: Facts) =>
+  project === "openmpi" && /(?:btl|oob)_tcp.{0,200}\bconnect\b|\bTCP connect/i.test(errors[0]?.text ?? "");
+
+const NAME_AN_INTERFACE = {
+  done: /if_(?:in|ex)clude/,
+  text: "Open MPI tries every interface of a node, also those that lead nowhere. Name a subnet that all the nodes share, as in `--mca btl_tcp_if_include 10.0.0.0/24`, and give `oob_tcp_if_include` the same.",
+};
+
+const startsBadly = ({ trouble, call, isTrivial, isBetweenNodes, said }: Facts) =>
+  !isBetweenNodes &&
+  (trouble === "hang" ? (call?.startsWith("MPI_Init") ?? isTrivial) : STARTS_SLOWLY.test(said));
+
 /** What maintainers try first for each kind of trouble. `done` shows that the reporter has thought of it. */
 const TESTS: readonly Test[] = [
   {
@@ -66,19 +78,19 @@ const TESTS: readonly Test[] = [
     text: "Check that no firewall is between the nodes: MPI connects on TCP ports that it picks at random.",
   },
   {
-    applies: (facts) =>
-      facts.project === "openmpi" &&
-      (failsBetweenNodes(facts) ||
-        /(?:btl|oob)_tcp.{0,200}connect|accepted a TCP connection/i.test(facts.errors[0]?.text ?? "")),
-    done: /if_(?:in|ex)clude/,
-    text: "If the nodes have several network interfaces, name one that they all share, as in `--mca btl_tcp_if_include eth0 --mca oob_tcp_if_include eth0`.",
+    applies: (facts) => facts.project === "openmpi" && failsBetweenNodes(facts) && !failsToConnect(facts),
+    ...NAME_AN_INTERFACE,
+  },
+  { applies: failsToConnect, isSpecific: true, ...NAME_AN_INTERFACE },
+  {
+    applies: startsBadly,
+    done: /\/etc\/hosts|\bDNS\b/,
+    text: "Check that the name which `hostname` prints resolves at once. Start-up can also wait for an X server, which `HWLOC_COMPONENTS=-gl` rules out.",
   },
   {
-    applies: ({ trouble, call, isTrivial, isBetweenNodes, said }) =>
-      !isBetweenNodes &&
-      (trouble === "hang" ? (call?.startsWith("MPI_Init") ?? isTrivial) : STARTS_SLOWLY.test(said)),
-    done: /\/etc\/hosts|\bDNS\b/,
-    text: "Check that the name which `hostname` prints resolves at once, and try once with any VPN and firewall off: start-up connects over TCP even on one machine. It can also wait for an X server, which `HWLOC_COMPONENTS=-gl` rules out.",
+    applies: startsBadly,
+    done: /firewall|\bVPN\b/i,
+    text: "Try once with any VPN and firewall off: start-up connects over TCP even on one machine.",
   },
   {
     applies: ({ project, trouble, said, report: { summary } }) =>
@@ -91,10 +103,11 @@ const TESTS: readonly Test[] = [
     setting: "--bind-to none",
   },
   {
-    applies: ({ trouble, said, report }) =>
+    applies: ({ trouble, said, prose, report, mayBeBug }) =>
       trouble === "crash" &&
+      !mayBeBug &&
       !report.summary.trace?.frames.some((frame) => frame.function) &&
-      /forrtl|fortran/i.test(said),
+      (said.includes("forrtl") || /\bfortran/i.test(prose)),
     done: /ulimit -s|-f?check|bounds/,
     text: "In Fortran, first rule out the two usual causes: compile with -g and bounds checking, and raise the limit on the stack (`ulimit -s unlimited`) on every node.",
   },
@@ -125,6 +138,11 @@ const TESTS: readonly Test[] = [
     setting: "--mca pml ob1 --mca btl tcp,self",
   },
   {
+    applies: ({ trouble, prose }) => trouble === "init" && /singularity|apptainer|shifter/i.test(prose),
+    done: /same version/i,
+    text: "The launcher on the host and the MPI in the container must understand each other's PMIx. Check that the two are of the same version, or start mpirun inside the container to test one node.",
+  },
+  {
     applies: ({ trouble, said }) => trouble === "init" && /\bsrun\b/.test(said),
     done: /--mpi[= ]/,
     text: "Under srun, the MPI must be built for the process manager that Slurm uses. `srun --mpi=list` shows the choices; try `--mpi=pmix` or `--mpi=pmi2`.",
@@ -133,7 +151,7 @@ const TESTS: readonly Test[] = [
     applies: ({ trouble, said, mayBeBug, isTrivial, usesMain }, isExplained) =>
       (trouble === "init" || (trouble === "crash" && isTrivial)) &&
       !(mayBeBug || usesMain || isExplained) &&
-      !/\bsrun\b|\.exe\b/.test(said),
+      !/\bsrun\b|\.exe\b|singularity|apptainer|shifter/i.test(said),
     done: /\bldd\b|\bwhich mpi|(?:works|runs) (?:fine |well )?(?:with|when|if)\b|\bworks (?:fine|well)\b/,
     text: "A common cause is that two installations are mixed. Check that `which mpirun` and `ldd` on the program show the same one, on every node, and that it was not installed over an older version.",
   },

@@ -56,8 +56,11 @@ export function callIn(text: string): string | null {
   return call && `MPI_${call[1] ?? call[2]}`;
 }
 
-const WORKS_WITH_ANOTHER =
-  /(?<!not |n't |never )\b(?:work|run|pass)(?:s|es|ed|ing)? (?:\w+ ){0,2}(?:with|under|using) (?:the )?(?:(?:an)?other MPI|(?<name>MPICH|MVAPICH|Intel ?MPI|Open ?MPI))/gi;
+const NO_TROUBLE = String.raw`(?<!not |n't |never )\b(?:work|run|pass)(?:s|es|ed|ing)?|\b(?:not (?:reproducible|happen|occur|seen)|no (?:problem|issue)s?|but not)`;
+const WORKS_WITH_ANOTHER = new RegExp(
+  String.raw`(?:${NO_TROUBLE}) (?:\w+ ){0,2}(?:with|under|using|on) (?:the |\w+'s )?(?:(?:an)?other MPI|(?<name>MPICH|MVAPICH|Intel ?MPI|Open ?MPI))`,
+  "gi",
+);
 const NODE = String.raw`(?:\w+ )?(?:node|host|machine|computer|server)`;
 const ONE_NODE = String.raw`(?:\b(?:single|one|1|same|local|only the)[ -]${NODE}\b|\blocally)`;
 const WORKS = String.raw`(?<!not |n't )\b(?:work(?:s|ed|ing)?|fine|ok|correctly|well|no problems?|(?:not|doesn't) happen)\b`;
@@ -100,7 +103,7 @@ const TRIVIAL = anyOf(
   "i",
 );
 const MAIN_BRANCH =
-  /\b(?:from git|git (?:clone|checkout)|(?:today's|latest|current|on|MTT|with|both) `?(?:master|main|trunk)\b(?! node)|nightly|(?:master|main) branch)/i;
+  /\b(?:from git|git (?:clone|checkout)|(?:today's|latest|current|on|MTT|with|both) `?(?:master|main|trunk)\b(?! node| of)|nightly|(?:master|main) branch)/i;
 
 const GIVES_PROGRAM = anyOf(
   [
@@ -185,6 +188,9 @@ export function readFacts(report: ExaminedReport, settings: CheckedSetting[]): F
     hasProgram: GIVES_PROGRAM.test(said),
     usesGpuBuffers: GPU_BUFFERS.test(said),
     hasPatch: OFFERS_PATCH.test(said),
-    killed: summary.trace || errors.some(({ error }) => kindOf(error) === "crash") ? null : killedIn(output),
+    killed:
+      summary.trace || errors.some(({ error }) => kindOf(error) === "crash")
+        ? null
+        : killedIn(`${output}\n${subject}`),
   };
 }

@@ -57,9 +57,15 @@ export function printedErrors({ summary, traced, messages }: ExaminedReport): Pr
 
 /** Open MPI loses a help message on its way to mpirun, and logs that in its place. */
 export const isLostHelp = ({ text }: Printed): boolean => /show_help\.c/.test(text);
+const SAYS_IT_WARNS =
+  /^\W*WARNING\b|\(ignored\)|\bonly a warning|\b(?:job|application|operation|we) will continue\b/i;
+/** Something has failed that the job needs, whatever the heading says. */
+const ENDANGERS_THE_JOB =
+  /\b(?:failed|unable)\b[^]{0,300}\b(?:may|will)\s+(?:\w+\s+){0,2}(?:hang|fail|abort)/;
+
 export const isWarning = ({ error, text }: Printed): boolean =>
-  /^(?:routine|warning)$/.test(kindOf(error)) ||
-  /^\W*WARNING\b|\(ignored\)|\bonly a warning|\b(?:job|application|operation|we) will continue\b/i.test(text);
+  kindOf(error) === "routine" ||
+  ((kindOf(error) === "warning" || SAYS_IT_WARNS.test(text)) && !ENDANGERS_THE_JOB.test(text));
 
 const SAME_START = 30;
 

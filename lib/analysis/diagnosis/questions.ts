@@ -22,6 +22,9 @@ const NAMES_NETWORK =
   /infiniband|\bIB\b|ethernet|omni-?path|\bRoCE|\bEFA\b|\btcp\b|mlx\d|openib|(?:single|one|same) (?:node|host|machine)|laptop/i;
 const NAMES_LAUNCH =
   /slurm|\bsrun\b|torque|\bpbs\b|\blsf\b|\bbsub\b|\bsge\b|grid ?engine|\b[rs]sh\b|\bqsub\b/i;
+const GIVES_CONFIG_LOG =
+  /https?:\S{1,200}config[\w.-]{0,40}\.log|(?:attach|enclos)\w*.{0,80}config\.log|config\.log.{0,60}(?:attach|enclos)/i;
+const SHOWS_A_PICTURE = /screen ?shot|snapshot of|\bpicture\b|!\[image\]/i;
 const SHOWS_COMMAND =
   /\b(?:mpirun|mpiexec|srun|aprun|jsrun|prterun|prun)\S* +(?:[-./$]|\w+ [-<])|[$%#>] \.\/\w/;
 const SHOWS_OUTPUT =
@@ -63,6 +66,12 @@ function lacking(facts: Facts) {
       PROJECT_SIGNS["openucx/ucx"]?.output.test(shown) &&
       !has("version", "ucx") &&
       "your version of UCX (`ucx_info -v` prints it)",
+    asText:
+      errors.length === 0 &&
+      !trace &&
+      /\berror/i.test(prose) &&
+      SHOWS_A_PICTURE.test(said) &&
+      "the error as text, with the lines before it, in place of the picture",
     program,
     caller: (call ? !/Init/.test(call) : CALLS_MPI.test(said)) && program,
     command:
@@ -89,7 +98,7 @@ function lacking(facts: Facts) {
       !/\berror:|\battach/i.test(said) &&
       "the first error that the build prints, with the lines before it",
     buildLog:
-      !/config[\w.-]{0,40}[. ]log|\battach/.test(prose) &&
+      !(stopsInConfigure ? GIVES_CONFIG_LOG : /config[\w.-]{0,40}[. ]log|\battach/).test(prose) &&
       `config.log${stopsInConfigure ? "" : " and the output of `make V=1`"}, compressed`,
     compiler:
       !NAMES_COMPILER.test(said) &&
@@ -147,7 +156,7 @@ export function questionsFor(facts: Facts): string[] {
   const needs = facts.hasPatch ? [] : NEEDS[facts.trouble];
   if (needs.length === 0) return [];
   const questions = lacking(facts);
-  return [questions.version, ...needs.map((need) => questions[need])]
+  return [questions.version, questions.asText, ...needs.map((need) => questions[need])]
     .filter((question) => typeof question === "string")
     .slice(0, MAX_QUESTIONS);
 }

@@ -3,6 +3,7 @@ import type { ChangeIndex } from "@/lib/analysis/fixes/change-index";
 import { isTitledAsFix } from "@/lib/analysis/fixes/describe-changes";
 import { failingVersion, locate, workingVersions } from "@/lib/analysis/fixes/reporter-release";
 import type { HistoryIndex } from "@/lib/analysis/history/history-index";
+import { kindOf } from "@/lib/analysis/signatures/clues";
 import { componentFolder } from "@/lib/analysis/source/read/mca-settings";
 import { isIdle } from "@/lib/analysis/summary/failure";
 import { type Advice, newAdvice } from "@/lib/model/diagnosis/cause";
@@ -25,6 +26,8 @@ export type Suspect = {
   version: string;
   /** A component's folder, or else one file. */
   code: { name: string; path: string } | null;
+  /** Then only a release that is years old is worth leaving behind. */
+  isUnlikely: boolean;
   /** The first release that no longer has that component. */
   removedIn: string | null;
 };
@@ -50,9 +53,12 @@ function removedIn(component: string, releases: Release[]): string | null {
 export function suspectOf(facts: Facts, cause: Verdict, releases: readonly Release[]): Suspect | null {
   const { report, trouble, errors, usesMain, hasPatch } = facts;
   const { running, frames, trace } = report.summary;
-  const isOpen = cause.kind === "unknown" && !cause.isUsual && !/^(?:question|source|warning)$/.test(trouble);
+  const isOpen = cause.kind === "unknown" && !cause.isUsual && !/^(?:question|source)$/.test(trouble);
   if (usesMain || hasPatch || !(cause.kind === "mpi" || isOpen)) return null;
-  const printed = errors.find(({ error }) => cause.evidence.includes(error.value))?.source;
+  // UCX catches the signals of any code that runs beside it.
+  const printed = errors.find(
+    ({ error }) => cause.evidence.includes(error.value) && kindOf(error) !== "crash",
+  )?.source;
   const crashed =
     cause.kind === "mpi" && report.traced.frames.find((one) => one.function === frames[0]?.function);
   const printer = printed?.topic ? printed.callers[0] : printed;
@@ -65,13 +71,19 @@ export function suspectOf(facts: Facts, cause: Verdict, releases: readonly Relea
     return null;
   const code = own ? codeAt(place.path, Boolean(crashed)) : null;
   const finals = releases.filter((one) => one.repo === repo && !one.isBranch);
-  // A process that only waits, a compiler's error and a failed test of configure are seldom the library's doing.
+  // A warning, a process that only waits, a compiler's error and a failed test of configure are seldom the library's doing.
   const isUnlikely =
     (trouble === "hang" && facts.call !== null && trace !== null && isIdle(trace, false)) ||
+    trouble === "warning" ||
     (trouble === "program-build" && !facts.hasProgram) ||
-    cause.evidence.some((line) => line.startsWith("configure"));
-  if (isUnlikely && !facts.mayBeBug) return null;
-  return { repo, version, code, removedIn: code && removedIn(code.name, finals) };
+    cause.evidence.some((line) => line.startsWith("conf"));
+  return {
+    repo,
+    version,
+    code,
+    isUnlikely: isUnlikely && !facts.mayBeBug,
+    removedIn: code && removedIn(code.name, finals),
+  };
 }
 
 /** The fixes to that code which a later release has, and the reporter's lacks. */
@@ -102,7 +114,7 @@ export function releaseAdvice(
   const isSuperseded = history.madeAt(newest.bit) - history.madeAt(last.bit) > SUPERSEDED_SECONDS;
   const isBehind = version.endsWith(".x") || compareVersions(version, plainVersion(last.name)) < 0;
   const target = isBehind && !isSuperseded && !suspect.removedIn ? last : newest;
-  if (!isBehind && last === newest) return [];
+  if ((!isBehind && last === newest) || (suspect.isUnlikely && !isSuperseded)) return [];
   const name = plainVersion(target.name);
   // Folders are renamed between series, so a count across them would be too low.
   const count = changes && target === last ? fixesSince(changes, suspect, target) : 0;

@@ -41,7 +41,7 @@ export const OWN_TREE =
 /** "I built Open MPI" only says how it was installed. */
 const BUILDS_LIBRARY = new RegExp(
   [
-    String.raw`\b(?:to (?:build|compile|install|configure)|(?:build|compil|install|configur)ing|\w*(?:not|n't) (?:build|compile)|(?:build|compilation)(?: \w+)? of) (?:the |latest |version |and run(?:ning)? )*(?:${LIBRARY}|v?\d\.[\dx]|trunk|master)`,
+    String.raw`\b(?:to (?:build|compile|install|configure)|(?:build|compil|install|configur)ing|\w*(?:not|n't) (?:build|compile|configure)|(?:build|compilation)(?: \w+)? of) (?:the |latest |version |and run(?:ning)? )*(?:${LIBRARY}|v?\d\.[\dx]|trunk|master)`,
     String.raw`${LIBRARY}[\w./-]*:? (?:v?\d\S* )?(?:(?:build|compile|compilation|configure) (?:error|fail|problem)|(?:fails to|does not) (?:build|compile))`,
   ].join("|"),
   "i",
@@ -124,5 +124,6 @@ export function troubleOf({ summary }: ExaminedReport, errors: Printed[], words:
   if (errors.length > 0 && !SLOWER.test(subject) && !/slow|perform/i.test(subject))
     return errors.every((one) => isWarning(one) || isLostHelp(one)) ? "warning" : "error";
   if (symptom === "performance" || SLOWER.test(subject) || /performance/i.test(subject)) return "performance";
-  return SOURCE_FILE.test(`${subject} ${words.prose}`) ? "source" : "unclear";
+  // Anybody may link to the line that printed their error.
+  return SOURCE_FILE.test(`${subject} ${words.prose.replace(/https?:\S+/g, "")}`) ? "source" : "unclear";
 }

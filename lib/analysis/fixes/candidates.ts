@@ -1,6 +1,7 @@
 // Ranks the PRs that a reporter's release lacks by the chance that each is the fix.
 import { bareSubject } from "@/lib/analysis/history/citations";
 import type { PullRef } from "@/lib/analysis/history/history-index";
+import { hasUsualCause } from "@/lib/model/diagnosis/meanings";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import { compareVersions } from "@/lib/model/mpi/version";
 import { linkKey } from "@/lib/model/threads/link-target";
@@ -140,13 +141,16 @@ export function rankCandidates(search: Search, known: Known): Candidate[] {
   const alike = [
     ...groupBy(all, ({ repo, title }) => `${canonicalRepo(repo)} ${bareSubject(title)}`).values(),
   ];
+  // A commit that quotes a common error matches every report of it.
+  const [error] = search.report.summary.errors;
+  const isCommon = error !== undefined && hasUsualCause(error.block ?? error.value);
   const chances = chancesOf(alike.map(([best]) => best.odds));
   if ((chances[0] ?? 0) < LEAST_CHANCE.best) return [];
   return alike.slice(0, MAX_LISTED).flatMap((same, at) => {
     const chance = chances[at] ?? 0;
     if (chance < LEAST_CHANCE.listed) return [];
     const { repo, number, title, explain, mayBeNamed } = same.find(({ onMain }) => onMain) ?? same[0];
-    const isLikely = chance >= LEAST_CHANCE.likely && mayBeNamed;
+    const isLikely = chance >= LEAST_CHANCE.likely && mayBeNamed && !isCommon;
     return { repo, number, title, reasons: explain(), isLikely, isWeak: chance < LEAST_CHANCE.strong };
   });
 }

@@ -130,3 +130,17 @@ test("the fix of a thread that fails alike is likely, and never confident", asyn
     (await of("again", `suggested-fixes?same=${same}`)).suggestions.some(({ number }) => number === 20);
   expect([await given(threadIdOf(db, "first")), await given("none")]).toEqual([true, false]);
 });
+
+test("a number that is not known to be a PR displaces no fix, and one that the thread cites as an issue is none", async () => {
+  const { of, act } = await archive([
+    mail({
+      id: "cites",
+      subject: "Another leak",
+      body: `Open MPI 3.1.2 leaks. See https://github.com/${REPO}/issues/7.`,
+    }),
+  ]);
+  await act("cites", link(7));
+  expect((await of("cites")).fixes.map(({ number }) => number)).not.toContain(7);
+  await act("old", link(8), link(11));
+  expect(brief(await of("old"))).toEqual(["10 linked!", "8 linked"]);
+});

@@ -217,13 +217,16 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
     ...(thread?.links.filter(({ role }) => role === "related") ?? []),
   ];
   const dismissed = new Set(await Promise.all(ruledOut.map(keyOf)));
-  const cited = await Promise.all(citedLinks(report).map((link) => fromCitation(db, link, thread)));
+  const links = citedLinks(report);
+  const cited = await Promise.all(links.map((link) => fromCitation(db, link, thread)));
   const found = [
     ...(await fromMaintainers(db, context)),
     ...(await fromTracker(db, thread)),
     ...(await fromCommits(db, report)),
     ...cited.flat(),
   ];
+  // With GitHub out of reach, an issue that nothing fixes is known only by the address that the thread gives.
+  const issues = new Set(links.filter(({ kind }) => kind === "issue").map(linkKey));
   const said = (
     await Promise.all(found.map(async (lead) => ({ ...lead, target: await changeOf(db, lead.target) })))
   ).filter(
@@ -253,9 +256,12 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
     // Once the fix is known, guesses are only noise.
     if (isGuess && fixes.some(({ confident }) => confident)) continue;
     const fix = await judgeLeads(db, report, group);
-    if (isOfAnotherTracker(fix, thread)) continue;
+    if (isOfAnotherTracker(fix, thread) || (fix.kind === null && issues.has(fix.key))) continue;
     if (fix.basis !== "possible" || isGuess || fix.verdict?.outcome !== "has-fix") fixes.push(fix);
   }
+  // A number that neither the clone nor GitHub has shown to be a PR may be an issue, and must not displace one that is.
+  const hasSurePull = fixes.some(({ confident, kind }) => confident && kind !== null);
+  for (const fix of fixes) fix.confident &&= fix.kind !== null || !hasSurePull;
   return { fixes: fixes.sort((a, b) => Number(b.confident) - Number(a.confident)), search };
 }
 

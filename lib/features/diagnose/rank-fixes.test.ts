@@ -52,3 +52,13 @@ test("a commit that the report names dates it, and the PR that broke it is not o
   }
   expect(await report("git")).toContain("1 likely");
 });
+
+test("a commit that quotes an error is not named for it if that error has a usual cause", async () => {
+  const errors = ["transport retry count exceeded", "wheel spoke count mislaid"];
+  const { found } = await project(
+    ...errors.map((error) => [`Fix ${error}`, "Thanks to Ada for the report."]),
+  );
+  const report = (error) =>
+    found(`Got ${error}\n\nWe run Open MPI 3.1.2.\n\n[n1:7:0] ring.c:9 UCX ERROR ${error}`);
+  expect([(await report(errors[0]))[0], (await report(errors[1]))[0]]).toEqual(["1 possible", "2 likely"]);
+});

@@ -357,10 +357,14 @@ export const WORDINGS: readonly Wording[] = [
 
 const A_RANK =
   "Print it just before the call: it must be from 0 to one less than the size of that communicator.";
-const A_HANDLE = "Check that it has been created by then, and not yet freed.";
 
 /** The error classes that the MPI standard gives to a wrong argument, as Open MPI and MPICH print them. */
-export const ARGUMENT_ERRORS: readonly { pattern: RegExp; argument: string; remedy: string }[] = [
+export const ARGUMENT_ERRORS: readonly {
+  pattern: RegExp;
+  argument: string;
+  remedy: string;
+  isOpen?: true;
+}[] = [
   { pattern: /MPI_ERR_RANK|\bInvalid rank\b/, argument: "rank", remedy: A_RANK },
   { pattern: /MPI_ERR_ROOT|\bInvalid root\b/, argument: "root", remedy: A_RANK },
   {
@@ -380,8 +384,18 @@ export const ARGUMENT_ERRORS: readonly { pattern: RegExp; argument: string; reme
     remedy:
       "Print it just before the call: it must be from 0 to the attribute MPI_TAG_UB, which depends on the network and can be as low as 32767.",
   },
-  { pattern: /MPI_ERR_COMM\b|\bInvalid communicator\b/, argument: "communicator", remedy: A_HANDLE },
-  { pattern: /MPI_ERR_GROUP|\bInvalid group\b/, argument: "group", remedy: A_HANDLE },
+  {
+    pattern: /MPI_ERR_COMM\b|\bInvalid communicator\b/,
+    argument: "communicator",
+    isOpen: true, // MPI_COMM_WORLD has another value in each MPI.
+    remedy:
+      "There are two usual causes. In your own code, it may be MPI_COMM_NULL on that rank, or not yet made. In a program that works elsewhere, it or a library such as ScaLAPACK was built with another MPI than it runs with: compare `ldd` on it with `which mpirun`.",
+  },
+  {
+    pattern: /MPI_ERR_GROUP|\bInvalid group\b/,
+    argument: "group",
+    remedy: "Check that it has been made by then, and not yet freed.",
+  },
   {
     pattern: /MPI_ERR_OP\b|\bInvalid MPI_Op\b/,
     argument: "operation",

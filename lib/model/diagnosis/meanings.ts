@@ -1,10 +1,10 @@
 // What the errors of the layers under MPI mean. Libraries pass them on in lines of their own, in endless wordings.
 // An entry blames nobody unless it has a `kind`.
-import type { Known } from "./faults";
+import { type Known, SYSTEM_FAULTS } from "./faults";
 
 const SAME_INSTALLATION =
   "Check that the launcher, the daemons on every node and the library that `ldd` shows for the program are all of one installation.";
-const CHECK_BUFFERS =
+export const CHECK_BUFFERS =
   "Check that each buffer is as large as its count and datatype say, and is not freed before its request completes.";
 
 export const MEANINGS: readonly Known[] = [
@@ -84,7 +84,7 @@ export const MEANINGS: readonly Known[] = [
   },
   {
     pattern:
-      /\b(?:connect|connection)\b.{0,100}(?:timed out|refused)|(?:tcp|TCP|sock).{0,120}Connection (?:timed out|refused)|connection failure/,
+      /\b(?:connect|connection)\b.{0,100}(?:timed out|refused)|(?:tcp|TCP|sock).{0,120}Connection (?:timed out|refused)|connection failure|\bconnect\(\) to \S+ failed/,
     summary: "One process cannot open a TCP connection to another.",
     remedy:
       "Check that the other process is still alive, that no firewall blocks TCP between the nodes, and that each host name resolves to an address that the others can reach.",
@@ -206,8 +206,17 @@ export const MEANINGS: readonly Known[] = [
   },
 ];
 
-/** Lines with no word of failure in them, which people take for the MPI's. */
+export const hasUsualCause = (error: string): boolean =>
+  [...SYSTEM_FAULTS, ...MEANINGS].some(({ pattern, isOpen }) => !isOpen && pattern.test(error));
+
+/** What other libraries print at start-up, and people take for the MPI's. It explains a report only if nothing else fails. */
 export const BYSTANDERS: readonly Known[] = [
+  {
+    pattern: /no userspace device-specific driver found/,
+    summary: "libibverbs lacks the driver for an adapter of that node, so nothing can use it through verbs.",
+    remedy:
+      "Install the driver: today it comes with rdma-core or ibverbs-providers. `ibv_devinfo` should then list the adapter.",
+  },
   {
     pattern: /\bno (?:authorization )?protocol specified|Invalid MIT-MAGIC-COOKIE/i,
     kind: "setup",
@@ -326,6 +335,19 @@ export const LIBRARY_BUILD_FAULTS: readonly Known[] = [
       "Try that compiler on a small program without MPI, in the same shell. config.log has its own error, just after the last test.",
   },
   {
+    pattern: /compilers are not link compatible|Could not determine size of [A-Z]/,
+    kind: "setup",
+    summary: "configure cannot link what your C and your Fortran compiler make into one program.",
+    remedy:
+      "Use compilers of one suite and architecture, with the same flags; config.log has the linker's own error. If you do not need Fortran, configure with `--disable-mpi-fortran`.",
+  },
+  {
+    pattern: /^conftest\.\w+\W.{0,20}error(?!.*No such file)/,
+    isOpen: true,
+    summary:
+      "An error in conftest is from one of configure's probes, many of which are meant to fail. What stopped it is in the last lines that it printed.",
+  },
+  {
     // A header of the project's own is no package's.
     pattern: /(?<![\w./-])(?!o(?:pal|mpi|rte)[/_]|src\/)([\w./-]+\.h)'?:? (?:No such file|file not found)/,
     summary: "The build needs $1, which the compiler does not find.",
@@ -342,7 +364,7 @@ export const LIBRARY_BUILD_FAULTS: readonly Known[] = [
   {
     pattern: /\bconfigure: error|\bconftest\.\w+\b/,
     isOpen: true,
-    summary: "One of configure's tests fails, and only config.log says why.",
+    summary: "One of configure's tests fails.",
   },
   {
     pattern: /(?:unknown|unrecogni[sz]ed) (?:command.line )?(?:switch|option|argument):? ['‘"`]?(-[\w=-]+)/i,

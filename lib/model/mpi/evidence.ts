@@ -153,7 +153,7 @@ export const PROJECT_SIGNS: readonly [tag: string, weight: number, pattern: RegE
   [
     "openmpi",
     5,
-    /open[\s_-]?mpi|\b(?:OMPI|ORTE|BTL|PML|MTL|vader|smcuda|ompio)\b|\bhpc-?x\b|Read -1, expected/i,
+    /open[\s_-]?mpi|\b(?:OMPI|ORTE|BTL|PML|MTL|vader|smcuda|ompio|prterun)\b|\bhpc-?x\b|Read -1, expected/i,
   ],
   ["mpich", 4, /\bmpich|\bhydra\b/i],
 ];

@@ -42,15 +42,15 @@ const NO_VERDICT =
 const TROUBLE = phrases(
   [
     /\b(?:fail(?:s|ed|ing|ure)?|crash(?:es|ed|ing)|hang(?:s|ing)|hung|dies|segfaults|aborts|leaks|breaks|broken?)\b/,
-    /\b(?:causes|stalls|deadlocks)\b/,
+    /\b(?:causes|stalls|deadlocks)\b|\bhas (?:the |this )?(?:issue|problem|bug)\b/,
     /\b(?:gets?|getting|got|sees?|seeing) (?:\w+ ){0,2}(?:error|segfault|segmentation|crash|hang)/,
   ],
   "i",
 );
 
-/** A line ends a clause too, above an item of a list or if it is too short to have been wrapped. */
+/** A verdict ends a clause before the next version. So does a line, above an item of a list or if it is too short to have been wrapped. */
 const CLAUSE_END =
-  /[.?!;](?=\s)|\n\n|\b(?:[Bb]ut|[Ww]hile|whereas|[Hh]owever|[Aa]lthough|though|unless)\b|, only\b|(?<!:)\n(?= ?[-*] |[A-Z\dv](?<=\n.{0,50}[\w)]\n.))/;
+  /[.?!;](?=\s)|\n\n|\b(?:[Bb]ut|[Ww]hile|whereas|[Hh]owever|[Aa]lthough|though|unless)\b|, only\b|(?<=\b(?:works|fine|ok|fails|crashes|hangs)),(?= v?(?:\d\.\d|$))|(?<=\))\n(?=v?(?:\d\.\d|$))|(?<!:)\n(?= ?[-*] |[A-Z\dv](?<=\n.{0,50}[\w)]\n.))/;
 /** A command with this under it is the one that fails, whatever was said above it. */
 const FAILURE_OUTPUT =
   /^[^\n]*(?:\n[^\n]*){0,2}?\n+(?:-{60}|[^\n]{0,80}(?:\*\*\*|ERROR|Fatal error|Segmentation fault|Caught signal))/;
@@ -69,6 +69,8 @@ const COMMAND_LIKE =
 
 const LIST_ITEM = /^\s*[-*] (?!.*:$)/;
 
+const VERSION_ROW = /^v?\d\.\d\S* \(.*\)$/;
+
 const isCommandLike = (line = "") =>
   COMMAND_LIKE.test(line) && !/(?:^|\s)(?:I|we|you|with|the|it|try)\s/i.test(line);
 
@@ -79,7 +81,8 @@ export function clauseAround(text: Text, from: number, to: number): { before: st
   const standsAlone = isCommandLike(lines.at(-1));
   // What the items above it in a list say is said of them.
   const isItem = LIST_ITEM.test(lines.at(-1) ?? "");
-  const isSibling = (line = "") => isCommandLike(line) || (isItem && LIST_ITEM.test(line));
+  const isSibling = (line = "") =>
+    isCommandLike(line) || VERSION_ROW.test(line) || (isItem && LIST_ITEM.test(line));
   while (standsAlone && lines.length > 0 && isSibling(lines.at(-1))) lines.pop();
   const said = standsAlone && !/\.$/.test(lines.at(-1) ?? "") ? lines.join("\n") : lead;
   // "…and then" on a line of its own, under a command, goes on with the sentence.
