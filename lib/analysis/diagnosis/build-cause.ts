@@ -94,7 +94,7 @@ export function buildCause(facts: Facts): Verdict {
   }
   if (known)
     return told(
-      { ...known, advice: [...without, ...known.advice] },
+      { ...known, kind: mayBeBug ? "unknown" : known.kind, advice: [...without, ...known.advice] },
       line.startsWith("configure") && !known.isUsual ? "" : undefined,
     );
   const summary = `${baseName(path)} is part of ${name}'s own source, so this looks like a bug in ${name} that shows with this compiler or these options.`;

@@ -73,6 +73,14 @@ function withoutComponent(facts: Facts): Advice | null {
   // One who names it in their subject needs no proof of that.
   const isKnown = wordsOf(facts.subject).includes(component);
   if (hasRunWithout(facts, framework, component) || (isKnown && facts.trouble === "performance")) return null;
+  // A subject that names two components does not say which fails.
+  const isNamed = ({ tag }: { tag: string }) => wordsOf(facts.subject).includes(tag.split("/")[1] ?? "/");
+  if (
+    !report.summary.trace &&
+    facts.errors.length === 0 &&
+    report.summary.components.filter(isNamed).length > 1
+  )
+    return null;
   const setting = leavingOut(framework, component, settings);
   const replaced = settings.filter(({ name }) => setting.includes(`--mca ${name} `));
   if (replaced.some(({ name, value }) => `${setting} `.startsWith(`--mca ${name} ${value} `))) return null;

@@ -437,6 +437,31 @@ test.each([
     /rejects the rank/,
     `It is not reproducible with Intel MPI.\n\n${fatal("MPI_Isend", "MPI_ERR_RANK: invalid rank")}*** MPI_ERRORS_ARE_FATAL`,
   ],
+  [
+    "mpi",
+    /inside .* in prte\b/,
+    "mpirun crashes:\n\n#0  0x0000000000405100 in prte (argc=1) at prte.c:9\n#1  0x00007f00aa02 in __libc_start_main () from /lib64/libc.so.6",
+  ],
+  [
+    "setup",
+    /^The cause is in the command line/,
+    help("Two deprecated options were given for the ring.\nPlease correct the command line and try again."),
+  ],
+  [
+    "unknown",
+    /invalid value/,
+    `I built the latest main.\n\n${help("An invalid value was given for the ring, so the job failed.")}`,
+  ],
+  [
+    "unknown",
+    /wrong GID/,
+    "[1700000000.1] [n1:7:0] ring.c:9 UCX ERROR ibv_create_ah(dlid=1) for connect on mlx5_1 failed: Connection timed out",
+  ],
+  [
+    "setup",
+    /reached another process/,
+    "Two hosts say received unexpected process identifier\n\nWe run Open MPI on both, and nothing starts.",
+  ],
   ["setup", /X server/, "$ mpirun -np 2 ./app\nNo protocol specified\nHello"],
   ["setup", /command line/, help("The ring has failed to close.\nPlease revise the conflict and try again.")],
   [
@@ -550,5 +575,28 @@ test("advice is not taken from a tool's list of compilers, nor given to one who 
   expect(advice(`It fails.\n\n${error}`)).toContain("gds=hash");
   expect(advice(`It fails, though with the hash component all is well.\n\n${error}`)).not.toContain(
     "gds=hash",
+  );
+});
+
+test.each([
+  [
+    /different versions/,
+    "It fails to launch. I have Open MPI 4.1.5 on the first node and Open MPI 4.1.0 on the other node.",
+  ],
+  [/no native Windows/, "Installing Open MPI 1.6.4 on Windows\n\nI have unpacked it, and nothing works."],
+  [
+    /If you want threads, use/,
+    help(
+      "There are not enough slots.\n\nIn all the above cases, if you want threads, use the --threads option.",
+    ),
+  ],
+])("the advice is %s", (text, report) => {
+  expect(causeOf(report).advice[0].text).toMatch(text);
+});
+
+test("the backtrace that is asked for is of what hangs", () => {
+  expect(asked("With Open MPI 4.1.6, mpirun hangs after the last rank has ended.")[0]).toContain("of mpirun");
+  expect(asked("With Open MPI 4.1.6, even hello world hangs in MPI_Barrier.")[0]).toContain(
+    "stuck processes",
   );
 });

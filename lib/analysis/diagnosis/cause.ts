@@ -4,7 +4,7 @@ import { isIdle } from "@/lib/analysis/summary/failure";
 import type { Advice } from "@/lib/model/diagnosis/cause";
 import { BROKEN_INSTALLATION, ENDED_FROM_OUTSIDE, SYSTEM_FAULTS } from "@/lib/model/diagnosis/faults";
 import { productLabel } from "@/lib/model/diagnosis/labels";
-import { BYSTANDERS, SENDERS } from "@/lib/model/diagnosis/meanings";
+import { BYSTANDERS, MEANINGS, SENDERS } from "@/lib/model/diagnosis/meanings";
 import { LOG_PREFIX } from "@/lib/model/source/signs";
 import { buildCause } from "./build-cause";
 import { crashCause, placeOf } from "./crash-cause";
@@ -238,7 +238,11 @@ function whyItFails(facts: Facts): Verdict {
   if (bystander) return bystander;
   if (explained?.opening) return explained;
   // These are unmistakable even in the middle of a sentence.
-  const mentioned = trouble === "hang" ? null : lookUp(SYSTEM_FAULTS, output);
+  const mentioned =
+    (trouble === "hang" ? null : lookUp(SYSTEM_FAULTS, output)) ??
+    (errors.length === 0 && !facts.mayBeBug && trouble !== "question"
+      ? lookUp(MEANINGS, facts.subject)
+      : null);
   const seen = whatIsSeen(facts);
   return (
     mentioned ?? killedFromOutside(facts) ?? (explained ? { ...explained, opening: seen.opening } : seen)
@@ -259,6 +263,10 @@ export function findCause(facts: Facts): Verdict {
     ...settingAdvice(named),
     ...cause.advice,
     ...otherMpi(facts),
+    ...remedy(
+      facts.isOnWindows &&
+        "Open MPI has had no native Windows version since the 1.6 series. Run a current one under WSL or Cygwin.",
+    ),
     ...settingAdvice(settings.filter((one) => !named.includes(one) && report.summary.running !== null)),
     ...(isOpen ? narrowingDown(facts, cause) : []),
   ];

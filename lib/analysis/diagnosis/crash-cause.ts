@@ -27,7 +27,7 @@ const nameOf = (frame: Frame) => frame.demangled ?? frame.function;
 
 function isOfStack(frame: Frame, { report }: Facts): boolean {
   return (
-    STACK_FUNCTION.test(frame.function ?? "") ||
+    [STACK_FUNCTION, WITHOUT_PROGRAM].some((pattern) => pattern.test(frame.function ?? "")) ||
     [frame.function, frame.file].some((name) => name && tagInName(name)?.includes("/")) ||
     isStackLibrary(frame.library ?? "") ||
     report.traced.frames.some((one) => one.function === frame.function)
@@ -88,6 +88,7 @@ function fromTrace(trace: Trace, facts: Facts, evidence: string): Verdict | null
   const isPlaced = innermost.library !== undefined || innermost.file !== undefined;
   if (
     isPlaced &&
+    !isWithoutProgram &&
     has(/^(?:main|MAIN_+|_*libc_start\w+)$/) &&
     !trace.frames.some((frame) => isOfStack(frame, facts) || isBelow(frame)) &&
     report.summary.worksIn.length === 0

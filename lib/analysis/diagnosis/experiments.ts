@@ -45,6 +45,10 @@ const touchesGpuMemory = ({ usesGpuBuffers, trouble, errors }: Facts) =>
 const failsToConnect = ({ project, errors }: Facts) =>
   project === "openmpi" && /(?:btl|oob)_tcp.{0,200}\bconnect\b|\bTCP connect/i.test(errors[0]?.text ?? "");
 
+const VERSION_ON_A_NODE = /(?:Open ?MPI|MPICH) v?(\d\.[\d.]+) on (?:\S+ ){1,3}?(?:node|host|machine)\b/gi;
+const differByNode = (prose: string) =>
+  new Set([...prose.matchAll(VERSION_ON_A_NODE)].map(([, version]) => version)).size > 1;
+
 const NAME_AN_INTERFACE = {
   done: /if_(?:in|ex)clude/,
   text: "Open MPI tries every interface of a node, also those that lead nowhere. Name a subnet that all the nodes share, as in `--mca btl_tcp_if_include 10.0.0.0/24`, and give `oob_tcp_if_include` the same.",
@@ -60,6 +64,13 @@ const TESTS: readonly Test[] = [
     applies: touchesGpuMemory,
     done: /with_cuda_support/,
     text: "If the buffers are in GPU memory, check that the MPI, and UCX if it uses that, were built with support for your GPU and find its libraries at run time. Without that they read such a buffer as host memory, and fail like this.",
+    isSpecific: true,
+  },
+  {
+    applies: ({ trouble, prose }) =>
+      /^(?:launch|init|hang|error|unclear)$/.test(trouble) && differByNode(prose),
+    done: /same version/i,
+    text: "Your nodes have different versions. Install the same one on all of them: the processes of one job need that to understand each other.",
     isSpecific: true,
   },
   {
@@ -85,7 +96,12 @@ const TESTS: readonly Test[] = [
   {
     applies: startsBadly,
     done: /\/etc\/hosts|\bDNS\b/,
-    text: "Check that the name which `hostname` prints resolves at once. Start-up can also wait for an X server, which `HWLOC_COMPONENTS=-gl` rules out.",
+    text: "Check that the name which `hostname` prints resolves at once.",
+  },
+  {
+    applies: (facts) => startsBadly(facts) && !/mac ?os|os ?x|cygwin|windows/i.test(facts.said),
+    done: /HWLOC_/,
+    text: "Start-up can also wait for an X server, which `HWLOC_COMPONENTS=-gl` in the environment rules out.",
   },
   {
     applies: startsBadly,
@@ -119,7 +135,8 @@ const TESTS: readonly Test[] = [
   },
   {
     applies: goesWrongIn(/^coll$/),
-    done: /tuned|coll basic/,
+    // The basic ones have no non-blocking forms.
+    done: /tuned|coll basic|(?<![a-z])I(?:all[grt]|bcast|reduce|gather|scatter|barrier)/i,
     text: "To see whether one of the collective algorithms is at fault, run once with the basic ones.",
     setting: "--mca coll basic,libnbc,self,inter",
   },
@@ -148,9 +165,9 @@ const TESTS: readonly Test[] = [
     text: "Under srun, the MPI must be built for the process manager that Slurm uses. `srun --mpi=list` shows the choices; try `--mpi=pmix` or `--mpi=pmi2`.",
   },
   {
-    applies: ({ trouble, said, mayBeBug, isTrivial, usesMain }, isExplained) =>
+    applies: ({ trouble, said, mayBeBug, isTrivial }, isExplained) =>
       (trouble === "init" || (trouble === "crash" && isTrivial)) &&
-      !(mayBeBug || usesMain || isExplained) &&
+      !(mayBeBug || isExplained) &&
       !/\bsrun\b|\.exe\b|singularity|apptainer|shifter/i.test(said),
     done: /\bldd\b|\bwhich mpi|(?:works|runs) (?:fine |well )?(?:with|when|if)\b|\bworks (?:fine|well)\b/,
     text: "A common cause is that two installations are mixed. Check that `which mpirun` and `ldd` on the program show the same one, on every node, and that it was not installed over an older version.",

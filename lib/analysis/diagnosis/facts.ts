@@ -27,7 +27,7 @@ export type Facts = {
   trouble: Trouble;
   /** The MPI call that fails, by the trace or the error. */
   call: string | null;
-  /** It works elsewhere or is called a bug. The same mistake would fail under every release, so no user is blamed. */
+  /** It works elsewhere, is called a bug, or is met on the main branch. The same mistake would fail under every release, so no user is blamed. */
   mayBeBug: boolean;
   /** It is said to work on one node, and the report is about several. */
   isBetweenNodes: boolean;
@@ -39,6 +39,8 @@ export type Facts = {
   hasProgram: boolean;
   /** They pass MPI buffers that are in a GPU's memory. */
   usesGpuBuffers: boolean;
+  /** They run Open MPI on Windows itself, and not in a layer that imitates Unix. */
+  isOnWindows: boolean;
   /** They offer a change to the source. */
   hasPatch: boolean;
   /** The launcher's notice of a signal that was sent from outside, where nothing shows a crash. */
@@ -162,6 +164,7 @@ export function readFacts(report: ExaminedReport, settings: CheckedSetting[]): F
   const calls = summary.frames.flatMap(({ function: name }) => callIn(name ?? "") ?? []);
   const prose = own[0] ? proseOf(own[0]) : "";
   const trouble = troubleOf(report, errors, { subject, output, prose });
+  const usesMain = MAIN_BRANCH.test(said);
   const failedCall = /(?:error occurred|Fatal error) in (\w+)/.exec(output)?.[1];
   return {
     report,
@@ -177,6 +180,7 @@ export function readFacts(report: ExaminedReport, settings: CheckedSetting[]): F
     mayBeBug:
       summary.worksIn.length > 0 ||
       worksWithAnother ||
+      usesMain ||
       /\b(?:bug|regression|broken)\b/i.test(subject) ||
       CALLS_IT_A_BUG.test(prose),
     isBetweenNodes: WORKS_ON_ONE_NODE.test(said) && SEVERAL_NODES.test(said),
@@ -184,9 +188,13 @@ export function readFacts(report: ExaminedReport, settings: CheckedSetting[]): F
       TRIVIAL.test(said) &&
       calls.every((name) => /Init|Finalize/.test(name)) &&
       !/hello[^.]{0,60}\b(?:works?|fine|ok)\b/i.test(said),
-    usesMain: MAIN_BRANCH.test(said),
+    usesMain,
     hasProgram: GIVES_PROGRAM.test(said),
     usesGpuBuffers: GPU_BUFFERS.test(said),
+    isOnWindows:
+      project === "openmpi" &&
+      /\b(?:on|under|for) (?:MS )?Windows\b/.test(`${subject} ${prose}`) &&
+      !/cygwin|\bWSL|subsystem|linux|ubuntu/i.test(said),
     hasPatch: OFFERS_PATCH.test(said),
     killed:
       summary.trace || errors.some(({ error }) => kindOf(error) === "crash")

@@ -115,6 +115,9 @@ export function blameIn(
 export function adviceIn(text: string): string[] {
   return sentencesOf(text)
     .slice(1)
+    .map((sentence) =>
+      sentence.replace(/^In (?:all|any|either)\b[^,]{0,30}, (\w)/, (_, first: string) => first.toUpperCase()),
+    )
     .filter((sentence) => TELLS_WHAT_TO_DO.test(sentence) && !EMPTY_ADVICE.test(sentence))
     .filter((sentence) => sentence.length <= MAX_ADVICE_LENGTH && !/%\w|:$/.test(sentence))
     .slice(0, MAX_ADVICE);

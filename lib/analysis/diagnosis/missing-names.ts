@@ -41,8 +41,11 @@ export function withMissingName(cause: Verdict, index: SourceIndex, versions: Pr
   const isOf = `is part of ${label} ${range}`;
   const isKnown = fit === "exact" || fit === "series";
   if (isKnown && !own.some((release) => having.includes(release))) {
-    const summary = `${missing.name} ${isOf}, and not of the release in use: what asks for it was built with another ${label}.`;
-    const advice = `Build that again with the ${label} that you now have, or run it with the one that it was built with.`;
+    const isLinking = cause.evidence.some((line) => line.includes("undefined reference"));
+    const summary = `${missing.name} ${isOf}, and not of the release in use: what asks for it was ${isLinking ? "written for" : "built with"} another ${label}.`;
+    const advice = isLinking
+      ? `Build it with one of those releases of ${label}.`
+      : `Build that again with the ${label} that you now have, or run it with the one that it was built with.`;
     return verdict("setup", summary, cause.evidence.join(" "), remedy(advice), summary);
   }
   const sentence = `${cause.summary.includes(missing.name) ? "That" : missing.name} ${isOf}.`;

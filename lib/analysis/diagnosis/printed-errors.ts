@@ -63,9 +63,15 @@ const SAYS_IT_WARNS =
 const ENDANGERS_THE_JOB =
   /\b(?:failed|unable)\b[^]{0,300}\b(?:may|will)\s+(?:\w+\s+){0,2}(?:hang|fail|abort)/;
 
-export const isWarning = ({ error, text }: Printed): boolean =>
-  kindOf(error) === "routine" ||
-  ((kindOf(error) === "warning" || SAYS_IT_WARNS.test(text)) && !ENDANGERS_THE_JOB.test(text));
+const ENDS_THE_JOB = /\band\s+try\s+again\b|\bwill\s+(?:now\s+)?abort|\bcannot\s+continue/;
+
+export function isWarning({ error, text }: Printed): boolean {
+  const kind = kindOf(error);
+  if (ENDS_THE_JOB.test(text)) return false;
+  return (
+    kind === "routine" || ((kind === "warning" || SAYS_IT_WARNS.test(text)) && !ENDANGERS_THE_JOB.test(text))
+  );
+}
 
 const SAME_START = 30;
 

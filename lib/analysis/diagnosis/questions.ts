@@ -9,7 +9,7 @@ import type { Trouble } from "./trouble";
 const MAX_QUESTIONS = 3;
 
 const INFO_OUTPUT =
-  /\b(?:Open MPI(?: repo revision)?|MCA \w+|Configure command line|MPICH2? (?:Version|Device)): |ompi:version:|\bompi_info\b|Library version: |UCT version=/;
+  /\b(?:Open MPI(?: repo revision)?|MCA \w+|Configure command line): |ompi:version:|\bompi_info\b/;
 const COMMIT = /(?<![\w/])(?=[a-f]*\d)(?=\d*[a-f])g?[\da-f]{7,40}\b|\br\d{5}\b/;
 const DESCRIBES_PROGRAM =
   /reproducer|\b(?:my|our|sample|small|short|little|tiny|simple) (?:[\w+]+ ){0,2}test\b|\b(?:test|sample|small|short|little|tiny|simple|example) (?:[\w+]+ ){0,2}(?:program|code|case)/i;
@@ -24,9 +24,10 @@ const NAMES_LAUNCH =
   /slurm|\bsrun\b|torque|\bpbs\b|\blsf\b|\bbsub\b|\bsge\b|grid ?engine|\b[rs]sh\b|\bqsub\b/i;
 const GIVES_CONFIG_LOG =
   /https?:\S{1,200}config[\w.-]{0,40}\.log|(?:attach|enclos)\w*.{0,80}config\.log|config\.log.{0,60}(?:attach|enclos)/i;
+const LAUNCHER_HANGS = /\bmpi(?:run|exec) (?:\w+ )?hang|\bhang\w* (?:\w+ )?in mpi(?:run|exec)/i;
 const SHOWS_A_PICTURE = /screen ?shot|snapshot of|\bpicture\b|!\[image\]/i;
 const SHOWS_COMMAND =
-  /\b(?:mpirun|mpiexec|srun|aprun|jsrun|prterun|prun)\S* +(?:[-./$]|\w+ [-<])|[$%#>] \.\/\w/;
+  /\b(?:mpirun|mpiexec|srun|aprun|jsrun|prterun|prun)\S{0,20} +(?:[-./$]|\w+ [-<])|[$%#>] \.\/\w|\w\$ mpi/;
 const SHOWS_OUTPUT =
   /\battach|enclosed|```|\b(?:output|prints|get|gives|says|reads|tells me)\b[^.]{0,20}(?::| ")/i;
 
@@ -83,10 +84,10 @@ function lacking(facts: Facts) {
       "the full command line that you run",
     info:
       hasVersion &&
-      library &&
+      project === "openmpi" &&
       !has("configure") &&
       !INFO_OUTPUT.test(said) &&
-      `the output of \`${library.info}\`, which shows how it was built`,
+      "the output of `ompi_info`, which shows how it was built",
     output:
       errors.length === 0 &&
       !trace &&
@@ -117,7 +118,7 @@ function lacking(facts: Facts) {
     stacks:
       trace && trace.format !== "mpich"
         ? isMpi && `the same backtrace from some of the other processes, to see what they are doing`
-        : `a backtrace of ${facts.isTrivial ? "mpirun, and of a process if one has started" : "two of the stuck processes"} ${stacks}`,
+        : `a backtrace of ${!call && LAUNCHER_HANGS.test(`${subject} ${prose}`) ? "mpirun, and of any process that is still there" : "two of the stuck processes"} ${stacks}`,
     network:
       /\b(?:nodes|hosts|machines|cluster|hostfile)\b/i.test(said) &&
       !has("hardware") &&
@@ -126,6 +127,7 @@ function lacking(facts: Facts) {
     scheduler:
       !NAMES_LAUNCH.test(said) && "how the nodes are given to the job: by a host file, or by which scheduler",
     expected:
+      !facts.mayBeBug &&
       !/expect|should (?:be|get|print)|instead of/i.test(said) &&
       "the values that you expect, and those that you get",
     timings:

@@ -9,6 +9,7 @@ import { isIdle } from "@/lib/analysis/summary/failure";
 import { type Advice, newAdvice } from "@/lib/model/diagnosis/cause";
 import { productLabel } from "@/lib/model/diagnosis/labels";
 import { canonicalTag } from "@/lib/model/mpi/components";
+import { TAGGED_FRAMEWORKS } from "@/lib/model/mpi/identifiers";
 import { compareVersions, parseVersion, plainVersion } from "@/lib/model/mpi/version";
 import type { Release } from "@/lib/model/source/source-index";
 import { KNOWN_PROJECTS, projectOf } from "@/lib/model/upstream/projects";
@@ -40,10 +41,12 @@ function codeAt(path: string, hasCrashed: boolean): Suspect["code"] {
 }
 
 function removedIn(component: string, releases: Release[]): string | null {
+  // Other frameworks have a component for each version of a bundled library.
   const has = ({ components }: Release) =>
     components.some((one) => canonicalTag(one) === canonicalTag(component));
   const last = releases.findLastIndex(has);
-  const next = last < 0 ? undefined : releases[last + 1];
+  const next =
+    last < 0 || !TAGGED_FRAMEWORKS.includes(component.split("/")[0] ?? "") ? undefined : releases[last + 1];
   // A whole framework that has gone may have moved to another project, as the launcher's did.
   const framework = component.slice(0, component.indexOf("/") + 1);
   return next?.components.some((one) => one.startsWith(framework)) ? next.name : null;
@@ -54,7 +57,7 @@ export function suspectOf(facts: Facts, cause: Verdict, releases: readonly Relea
   const { report, trouble, errors, usesMain, hasPatch } = facts;
   const { running, frames, trace } = report.summary;
   const isOpen = cause.kind === "unknown" && !cause.isUsual && !/^(?:question|source)$/.test(trouble);
-  if (usesMain || hasPatch || !(cause.kind === "mpi" || isOpen)) return null;
+  if (usesMain || hasPatch || facts.isOnWindows || !(cause.kind === "mpi" || isOpen)) return null;
   // UCX catches the signals of any code that runs beside it.
   const printed = errors.find(
     ({ error }) => cause.evidence.includes(error.value) && kindOf(error) !== "crash",

@@ -47,7 +47,7 @@ const BUILDS_LIBRARY = new RegExp(
   "i",
 );
 const MAKES_LIBRARY = new RegExp(
-  String.raw`(?:Entering|Leaving) directory \S*${LIBRARY}[-_]v?\d|\b(?:CC|CXX|FC)LD +(?:lib(?:mpi|open-|mca)|mca_)|\.libs/lib(?:mpi|open-|mca|prrte|pmix|uc[pst])`,
+  String.raw`(?:Entering|Leaving) directory \S*${LIBRARY}(?:[-_]v?\d|/(?:src|test)/)|\b(?:CC|CXX|FC)LD +(?:lib(?:mpi|open-|mca)|mca_)|\.libs/lib(?:mpi|open-|mca|prrte|pmix|uc[pst])`,
 );
 const ABOUT_BUILDING = /\b(?:build(?:ing)?|compil(?:e|ing|ation)|link(?:ing|er)|configure|configuring)\b/i;
 const LAUNCH_FAILS =

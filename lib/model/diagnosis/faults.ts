@@ -77,7 +77,7 @@ export const SYSTEM_FAULTS: readonly Known[] = [
     remedy: "If the MPI has been upgraded or moved, build again whatever refers to that library.",
   },
   {
-    pattern: /(?:error while loading shared libraries|\w+Error): ([\w.+-]+): cannot open/,
+    pattern: /(?:error while loading shared libraries|Error): ([\w.+-]+): cannot open/,
     kind: "setup",
     summary: "The loader cannot find $1.",
     remedy:

@@ -29,6 +29,13 @@ export const MEANINGS: readonly Known[] = [
     remedy: CHECK_BUFFERS,
   },
   {
+    pattern: /ibv_create_ah\b.{0,300}(?:timed out|No such device|unreachable|Invalid argument)/i,
+    summary:
+      "The adapter finds no way to the other node's address, which under RoCE most often means a wrong GID or no route.",
+    remedy:
+      "Check that the address after `dgid` answers a ping over that adapter. If the nodes have several, name one that they share in UCX_NET_DEVICES, and its GID in UCX_IB_GID_INDEX.",
+  },
+  {
     pattern: /local QP operation/i,
     isOpen: true,
     summary:
@@ -38,6 +45,7 @@ export const MEANINGS: readonly Known[] = [
   // The nodes disagree about the network.
   {
     pattern: /selected pml \w+, but peer/,
+    kind: "setup",
     summary:
       "The processes chose different messaging layers, so the nodes differ in their adapters, drivers or installations.",
     remedy: "Make the nodes alike, or have all of them use one that each has, as with `--mca pml ob1`.",
@@ -50,6 +58,7 @@ export const MEANINGS: readonly Known[] = [
   },
   {
     pattern: /received unexpected process identifier/,
+    kind: "setup",
     summary:
       "A TCP connection reached another process than it was meant for, as happens when the nodes each have an interface with the same address, such as docker0 or virbr0.",
     remedy: "Name the network that they really share, as in `--mca btl_tcp_if_include eth0`.",
@@ -84,7 +93,7 @@ export const MEANINGS: readonly Known[] = [
   },
   {
     pattern:
-      /\b(?:connect|connection)\b.{0,100}(?:timed out|refused)|(?:tcp|TCP|sock).{0,120}Connection (?:timed out|refused)|connection failure|\bconnect\(\) to \S+ failed/,
+      /\b(?:connect(?:\(| to| failed)|connection\b).{0,100}(?:timed out|refused)|(?:tcp|TCP|sock).{0,120}Connection (?:timed out|refused)|connection failure|\bconnect\(\) to \S+ failed/,
     summary: "One process cannot open a TCP connection to another.",
     remedy:
       "Check that the other process is still alive, that no firewall blocks TCP between the nodes, and that each host name resolves to an address that the others can reach.",
@@ -104,6 +113,7 @@ export const MEANINGS: readonly Known[] = [
   },
   {
     pattern: /(?:reg_mr|regist\w+|create_(?:qp|cq)|pin)\b.{0,200}Cannot allocate memory/i,
+    kind: "setup",
     summary: "The network driver cannot lock more memory.",
     remedy:
       "Check that `ulimit -l` prints `unlimited` inside a job on every node, and not only in a login shell.",
@@ -275,12 +285,14 @@ export const PROGRAM_BUILD_FAULTS: readonly Known[] = [
   },
   {
     pattern: /['‘]MPI['’] has not been declared|undeclared identifier ['‘]MPI['’]/,
+    kind: "application",
     summary:
       "The program uses the C++ bindings, which MPI-3.0 removed from the standard and this build lacks.",
     remedy: "Use the C interface. Up to Open MPI 4.1, configure still builds them with `--enable-mpi-cxx`.",
   },
   {
     pattern: /(?:Type|Rank) mismatch between actual argument at \(1\) and actual argument at \(2\)/,
+    kind: "application",
     summary:
       "Since version 10, gfortran rejects calls of one routine with buffers of different types unless it has an interface, and mpif.h gives none.",
     remedy:
@@ -357,6 +369,7 @@ export const LIBRARY_BUILD_FAULTS: readonly Known[] = [
   {
     pattern:
       /\bconfigure: (?:error|WARNING): .{0,80}requested,? but .{0,30}(?:not (?:be )?found|not available)/i,
+    kind: "setup",
     summary: "configure is asked for a package that it cannot find or use.",
     remedy:
       "Check that its development files are installed, and that the `--with-` option names the folder above its include and lib. config.log shows which test failed.",

@@ -56,7 +56,11 @@ export function inventedMpi(dir) {
     [HELP]: HELP_TEXT,
     "docs/ports.rst": MANUAL,
     "opal/mca/btl/base/frame.c": "int btl_base_open(void)\n{\n}",
-    "opal/mca/btl/old/btl_old.c": `int old_register(void)
+    "opal/mca/btl/old/btl_old.c": `int mca_btl_old_open(void)
+{
+}
+
+int old_register(void)
 {
     mca_base_component_var_register(&component, "retries", "How often a send is tried", &retries);
 }`,
