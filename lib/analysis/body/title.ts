@@ -61,11 +61,14 @@ export function deriveTitle(body: string): string | null {
 }
 
 /** A line that stands alone at the top, and is no sentence unless it is marked as a subject. */
-const HEADING = /^\s*(?:(?:Subject: |(?=\[[A-Z][\w -]+\] ))(.{3,200})|([\w["`].{10,200}[^,:\s]))\n\s*\n/;
+const HEADING =
+  /^\s*(?:(?:Subject: |(?=\[[A-Z][\w -]+\] ))(.{3,200})|([\w["`].{10,200}[^,:\s]))[ \t]*\n\s*\n/;
 
 /** What comes first in a report, and never under a line of output. */
 const OPENING = new RegExp(`${GREETING.source}|^#{1,4} [A-Z]`, "i");
 const MAX_REPEATED = 30;
+/** "Cannot start my solver: ", before the error. */
+const OWN_LEAD = /^[^:]+: (?=.{15})/;
 
 const letters = (text: string) => text.toLowerCase().replace(/[^a-z]+/g, "");
 
@@ -81,7 +84,8 @@ export function headingOf(
   if (!isError(plain) && !plain.endsWith(".")) return segments[0]?.kind === "prose" ? plain : undefined;
   // People take their error for a title, and show it whole below. A log repeats its lines too, but nobody writes in it.
   const isWrittenAbout = segments.some(({ kind, end }) => kind === "prose" && end > 2);
-  const isRepeated = isWrittenAbout && letters(rest).includes(letters(plain).slice(-MAX_REPEATED));
+  const error = letters(plain.replace(OWN_LEAD, "")).slice(-MAX_REPEATED);
+  const isRepeated = isWrittenAbout && letters(rest).includes(error);
   return isRepeated || OPENING.test(rest.split("\n", 1)[0] ?? "") ? plain : undefined;
 }
 

@@ -19,6 +19,14 @@ const FROM_THE_MPI = /\blib(?:mpi|open-|mca_)[\w.-]*(?:\([\w.-]+\))?: undefined 
 /** Open MPI cannot do without these. */
 const NEEDED = /^(?:hwloc|event|pmix|ess|rte|timer|threads|installdirs)\/|\/(?:base|ob1|self|basic|tcp)$/;
 
+const NAME_IN_ERROR = /['‘`]([a-z\d]+)_\w+['’]/g;
+
+/** A component that is named after the library that it calls shares that library's prefix. Its own names start with mca_. */
+function wrappedLibrary(path: string, line: string): string | undefined {
+  const component = componentFolder(path)?.[1];
+  return [...line.matchAll(NAME_IN_ERROR)].some(([, prefix]) => prefix === component) ? component : undefined;
+}
+
 /** The configure option that leaves out the part in which make stops. */
 function leavingOut({ output, said, project }: Facts, path: string, symbol: string) {
   const folder = [...output.matchAll(/(?:Entering|Leaving) directory\s+[`'](\S+)'/g)].at(-1)?.[1];
@@ -97,6 +105,11 @@ export function buildCause(facts: Facts): Verdict {
       { ...known, kind: mayBeBug ? "unknown" : known.kind, advice: [...without, ...known.advice] },
       line.startsWith("configure") && !known.isUsual ? "" : undefined,
     );
+  const wrapped = wrappedLibrary(path, line);
+  if (wrapped) {
+    const summary = `${baseName(path)} does not fit the headers of the ${wrapped} that is installed, which may be older or newer than this release of ${name} expects.`;
+    return told({ kind: "unknown", summary, advice: without });
+  }
   const summary = `${baseName(path)} is part of ${name}'s own source, so this looks like a bug in ${name} that shows with this compiler or these options.`;
   return isOwnSource
     ? told({ kind: "mpi", summary, advice: without })

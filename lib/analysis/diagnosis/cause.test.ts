@@ -600,3 +600,57 @@ test("the backtrace that is asked for is of what hangs", () => {
     "stuck processes",
   );
 });
+
+test("a topic that a help file lacks is not blamed on the installation, as a file that is missing is", () => {
+  const sorry = (why) => help(`Sorry!  You were supposed to get help about:\n    no-ring\n${why}`);
+  const topic = sorry(
+    "from the file:\n    help-ring.txt\nBut I couldn't find that topic in the file.  Sorry!",
+  );
+  expect(causeOf(topic)).toMatchObject({
+    kind: "unknown",
+    summary: expect.stringMatching(/help file lacks/),
+  });
+  const file = sorry(
+    "But I couldn't open the help file:\n    /sw/share/help-ring.txt: No such file.  Sorry!",
+  );
+  expect(causeOf(file).kind).toBe("setup");
+});
+
+test.each(["", "  "])("a title may put words before its error, and end in %j", (spaces) => {
+  const title = "Cannot run my solver: MPI_ERR_RANK: invalid rank";
+  const body = `${title}${spaces}\n\nIt ends like this on our new cluster.\n\n${fatal("MPI_Send", "MPI_ERR_RANK: invalid rank")}`;
+  expect(examined(body).messages[0].analysis.heading).toBe(title);
+});
+
+test("a component that does not fit its library's headers is not called a bug", () => {
+  const failing = (name) =>
+    `Open MPI 4.1.6 fails to build:\n\n../ompi/mca/coll/ring/ring.c:3:1: error: '${name}' has no member named 'depth'`;
+  expect(causeOf(failing("ring_ops_t"))).toMatchObject({
+    kind: "unknown",
+    summary: expect.stringMatching(/older or newer/),
+  });
+  expect(causeOf(failing("mca_coll_ring_t")).kind).toBe("mpi");
+});
+
+test("config.log is not asked of one who shows the configure line, the compiler and the error", () => {
+  expect(asked(OWN_SOURCE)).toEqual([expect.stringMatching(/config\.log/)]);
+  expect(
+    asked(`${OWN_SOURCE}\n\nThat is with gcc 13.2 and\n\n./configure --prefix=/sw --with-ucx=/sw/ucx`),
+  ).toEqual([]);
+});
+
+test("an error's usual meaning is hedged where another release works", () => {
+  const error = "[n1:7] ERROR: [[5,1],1] selected pml ob1, but peer [[5,1],0] on n2 selected pml ucx";
+  expect(causeOf(error).opening).not.toMatch(/usually/);
+  const compared = `It works with Open MPI 4.1.5 and fails with Open MPI 4.1.6:\n\n${error}`;
+  expect(causeOf(compared).opening).toMatch(/usually means that the processes/);
+});
+
+test("a hello world that hangs gets the tests of the network only if it has a host file", () => {
+  const advice = (options) =>
+    causeOf(`My hello world hangs:\n\n$ mpirun ${options} ./hello`)
+      .advice.map(({ text }) => text)
+      .join();
+  expect(advice("-np 2")).toMatch(/X server/);
+  expect(advice("--hostfile hosts")).toMatch(/^Run the same command with `hostname`.*firewall is between/);
+});

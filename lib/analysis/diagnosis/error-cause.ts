@@ -199,14 +199,17 @@ export function explainedError(facts: Facts): Verdict | null {
     (failedCall
       ? `${failedCall[1]} fails${failedCall[2] ? ` with ${failedCall[2]}` : ", and the report does not show why"}.`
       : `${speaker}: ${gist}`);
-  const about = meaning?.summary ?? [origin, phase].filter(Boolean).join(" ");
+  // What is usual does not explain why another release or MPI lacks the error.
+  const usually = meaning && facts.mayBeBug ? `It usually means that ${lowerFirst(meaning.summary)}` : null;
+  const about = usually ?? meaning?.summary ?? [origin, phase].filter(Boolean).join(" ");
   const quote = isHelp || error.value.length > LONGEST_QUOTE ? gist : error.value;
   const opening =
     isGeneric || failedCall
       ? (meaning?.opening ?? (phase && hedged(phase)))
       : areSeveral(errors) && error.confidence !== "low"
         ? paragraphs("This looks like the error to start from:", quoted(quote), about)
-        : about.replace(/^It comes/, `That ${trouble === "warning" ? "warning" : "error"} comes`) || null;
+        : about.replace(/^It(?= comes| usually)/, trouble === "warning" ? "That warning" : "That error") ||
+          null;
   const news = advice.filter(({ text: sentence }) => !opening?.includes(sentence));
   const harmless = remedy(
     trouble === "warning" && news.length === 0 && ONLY_A_WARNING.replace("it does", "that warning does"),

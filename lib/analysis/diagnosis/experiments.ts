@@ -16,14 +16,18 @@ type Test = {
   isSpecific?: true;
 };
 
-const failsBetweenNodes = ({ isBetweenNodes, mayBeBug, trouble, errors }: Facts) =>
-  isBetweenNodes &&
-  !mayBeBug &&
-  /^(?:hang|launch|unclear|error|warning)$/.test(trouble) &&
-  errors.every(isWarning);
+/** A program that does nothing has only to be started, so its host file is the suspect. */
+const spansNodes = ({ isBetweenNodes, isTrivial, trouble, said }: Facts) =>
+  isBetweenNodes || (isTrivial && trouble === "hang" && /\s--?(?:host|machine)file\b/.test(said));
+
+const failsBetweenNodes = (facts: Facts) =>
+  spansNodes(facts) &&
+  !facts.mayBeBug &&
+  /^(?:hang|launch|unclear|error|warning)$/.test(facts.trouble) &&
+  facts.errors.every(isWarning);
 
 const losesDaemon = ({ trouble, errors }: Facts) =>
-  trouble === "launch" && errors.some(({ text }) => /daemon/.test(text));
+  /^(?:launch|hang)$/.test(trouble) && errors.some(({ text }) => /daemon/.test(text));
 
 /** Open MPI goes wrong in the middle of a run, in the framework that the report points at if one is given. */
 const goesWrongIn =
@@ -54,9 +58,11 @@ const NAME_AN_INTERFACE = {
   text: "Open MPI tries every interface of a node, also those that lead nowhere. Name a subnet that all the nodes share, as in `--mca btl_tcp_if_include 10.0.0.0/24`, and give `oob_tcp_if_include` the same.",
 };
 
-const startsBadly = ({ trouble, call, isTrivial, isBetweenNodes, said }: Facts) =>
-  !isBetweenNodes &&
-  (trouble === "hang" ? (call?.startsWith("MPI_Init") ?? isTrivial) : STARTS_SLOWLY.test(said));
+function startsBadly(facts: Facts): boolean {
+  const { trouble, call, isTrivial, said } = facts;
+  if (spansNodes(facts)) return false;
+  return trouble === "hang" ? (call?.startsWith("MPI_Init") ?? isTrivial) : STARTS_SLOWLY.test(said);
+}
 
 /** What maintainers try first for each kind of trouble. `done` shows that the reporter has thought of it. */
 const TESTS: readonly Test[] = [

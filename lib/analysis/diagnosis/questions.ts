@@ -58,6 +58,8 @@ function lacking(facts: Facts) {
     !hasProgram &&
     (DESCRIBES_PROGRAM.test(said) ? "the source of your test" : "a small program that shows the problem");
   const stopsInConfigure = /\bconfigure: error|\bconftest\./.test(said);
+  const showsTheBuild =
+    !stopsInConfigure && errors.length > 0 && has("configure") && NAMES_COMPILER.test(said);
   const stacks = "(`gdb -batch -p PID -ex 'thread apply all bt'`)";
   const isMpi = !/^(?:ucx|libfabric)$/.test(project ?? "");
   return {
@@ -99,6 +101,7 @@ function lacking(facts: Facts) {
       !/\berror:|\battach/i.test(said) &&
       "the first error that the build prints, with the lines before it",
     buildLog:
+      !showsTheBuild &&
       !(stopsInConfigure ? GIVES_CONFIG_LOG : /config[\w.-]{0,40}[. ]log|\battach/).test(prose) &&
       `config.log${stopsInConfigure ? "" : " and the output of `make V=1`"}, compressed`,
     compiler:

@@ -10,9 +10,18 @@ const MAX_RELEASES = 4;
 const FEW_CHANGES = 3;
 const inWords = new Intl.ListFormat("en-GB");
 
+const OPENS_A_SERIES = /^\d+\.\d+(?:\.0)?$/;
+
+/** The series after the first that was born with the change have it as a matter of course. */
+function firstReleases(tags: string[]): string[] {
+  const releases = tags.map(plainVersion);
+  const lastBackport = releases.findLastIndex((release) => !OPENS_A_SERIES.test(release));
+  return releases.slice(0, lastBackport + 2).slice(-MAX_RELEASES);
+}
+
 function aboutRelease({ repo, verdict, releases: tags, state }: Fix | FixCommit, isSure: boolean): string {
   const { label } = projectOf(repo);
-  const releases = tags.slice(0, MAX_RELEASES).map(plainVersion);
+  const releases = firstReleases(tags);
   const shipped = releases.length > 0 ? `It was first released in ${label} ${inWords.format(releases)}.` : "";
   if (!verdict || state !== "merged") return shipped;
   const { outcome, reported, series, upgradeTo } = verdict;

@@ -74,7 +74,7 @@ function reportedCures({ report, problem, earlier, threads }: History): Advice[]
   const cures = [
     ...own.map(
       cure(
-        "Since the problem is said to go away with this setting, that is the workaround for now.",
+        "This setting is reported to avoid the problem, so it is the workaround for now.",
         report.threadId,
       ),
     ),

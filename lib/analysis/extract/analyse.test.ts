@@ -31,6 +31,7 @@ test.each([
   ["It hangs with --mca pml ucx but works with --mca pml ob1.", ["uses", "cures"]],
   ["It works with --mca pml ob1 and crashes with --mca pml ucx.", ["cures", "uses"]],
   ["Can you try --mca pml ob1?", ["proposes"]],
+  ["A workaround might be to add --mca pml ob1 to the command.", ["proposes"]],
   ["When I try --mca pml ob1 it dies.", ["uses"]],
   ["I added --mca btl ^openib. That fixed it.", ["cures"]],
   ["Adding --mca btl ^openib did not help.", ["uses"]],

@@ -52,12 +52,18 @@ export const ENDED_FROM_OUTSIDE: readonly Known[] = [
 /** Whatever fails before this does so for the same reason. */
 export const BROKEN_INSTALLATION: readonly Known[] = [
   {
-    pattern:
-      /supposed to get help about|couldn't open the help file|Cannot open configuration file \S+wrapper-data/,
+    pattern: /couldn't open the help file|Cannot open configuration file \S+wrapper-data/,
     kind: "setup",
     summary: "Open MPI cannot find its own data files, so its installation is incomplete or has been moved.",
     remedy:
       "If it was moved, set OPAL_PREFIX to where it is now. If not, unset OPAL_PREFIX, or run `make install` again with an empty folder as the prefix.",
+  },
+  {
+    pattern: /couldn't find that topic in the file/,
+    summary:
+      "Open MPI asks for a help text that its help file lacks. Either that file is of another release, or this release was shipped without the text.",
+    remedy: "The name of the topic is all that is left of the message, and says what went wrong first.",
+    isOpen: true,
   },
 ];
 

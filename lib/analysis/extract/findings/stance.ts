@@ -7,6 +7,7 @@ const PROPOSES = phrases(
     /(?<!\b(?:I|we) (?:\w+ )?)\b(?:try|retry|consider)\b(?!-)|\bplease\b|\b(?:could|can|would|did|have|do) you\b/,
     /\byou(?:'ll| (?:can|could|should|may|might|need|want|will|must|have to))\b|\bif you\b/,
     /\b(?:I|we)(?:'d| would)? (?:suggest|recommend)|\bwhat (?:happens|if|about)\b|\bhow about\b|\bdoes it\b/,
+    /\b(?:work-? ?around|fix|solution)\s(?:may|might|could|would)\sbe\b/,
     /^(?:just |then |also |or |and )?(?:use|add|set|pass|run|rerun|upgrade|update|switch)\b/,
     /\b(?:fixed|due|will be(?: \w+)?|backported|merged) (?:in|into|to|for)\b/,
   ],
