@@ -57,7 +57,8 @@ export function LinkDialog(props: DialogProps) {
     hint: ROLE_LABELS[role],
     // A number alone means the PR with just that number.
     manual: !typed && number !== "" && !url.endsWith(`#${number}`),
-    pick: () => props.act({ kind: "link", url, role }),
+    // The address tells an issue from a PR, and its key does not.
+    pick: () => props.act({ kind: "link", url: typed ? text.trim() : url, role }),
   });
   const unlink = (url: string): Choice => ({
     ...link(url),

@@ -21,7 +21,7 @@ export function callError({ text, error }: Printed, facts: Facts): Verdict | nul
         : `A message${name.startsWith("MPI_") ? ` in ${name}` : ""} was longer than the buffer for receiving it.`;
     return usual(verdict(isDirect ? kind : "unknown", summary, error.value, remedy(advice)));
   }
-  if (/must not be aliased/.test(flat))
+  if (/must not be aliased|arguments alias each other/.test(flat))
     return verdict(
       kind,
       `The same buffer is passed to ${name} for sending and for receiving, which the MPI standard forbids.`,

@@ -654,3 +654,43 @@ test("a hello world that hangs gets the tests of the network only if it has a ho
   expect(advice("-np 2")).toMatch(/X server/);
   expect(advice("--hostfile hosts")).toMatch(/^Run the same command with `hostname`.*firewall is between/);
 });
+
+const stack = (call, ...entries) =>
+  [`Fatal error in P${call}: Other MPI error, error stack:`, ...entries].join("\n");
+
+test("an error stack that ends in the launcher's interface is not laid on the network", () => {
+  const { opening, advice } = causeOf(
+    stack("MPI_Init", "MPIDI_OFI_init_ring(80)...:", "MPIDU_table_make(20)..: PMI_Barrier failed: -1"),
+  );
+  expect(opening).toMatch(/PMI interface/);
+  expect(advice.map(({ setting }) => setting)).not.toContain("FI_PROVIDER=tcp");
+});
+
+test("buffers that alias each other are the program's", () => {
+  const report = stack(
+    "MPI_Gather",
+    "MPIR_Localcopy(34)...: memcpy arguments alias each other, dst=0x10 src=0x10 len=8",
+  );
+  expect(causeOf(report)).toMatchObject({
+    kind: "application",
+    summary: expect.stringMatching(/same buffer/),
+  });
+});
+
+test.each([
+  ["mpi", "ring->depth > 0"],
+  ["unknown", "(fd->revents & POLLHUP) == 0"],
+])("the fault is %s where the library asserts %s", (kind, condition) => {
+  expect(causeOf(`Assertion failed in file src/mpid/ch3/ring.c at line 9: ${condition}`).kind).toBe(kind);
+});
+
+test("a call that hangs is read inside Markdown's quotes", () => {
+  expect(causeOf("Any MPI program shows a hang in `MPI_Finalize`.").summary).toMatch(/in MPI_Finalize/);
+});
+
+test("one who points at a line of the library's source is not blamed", () => {
+  const report = fatal("MPI_Send", "MPI_ERR_RANK: invalid rank");
+  expect(causeOf(report).kind).toBe("application");
+  const line = "https://github.com/open-mpi/ompi/blob/v4.1.6/ompi/mpi/c/ring.c#L30";
+  expect(causeOf(`${report}\nThe test at ${line} is off by one.`).kind).toBe("unknown");
+});

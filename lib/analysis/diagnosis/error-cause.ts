@@ -79,12 +79,15 @@ function linkTo({ source, text }: Printed): string | null {
 
 /** Hydra logs a peer that has gone as an assertion too, which is a notice and never comes here. */
 const ASSERTION = /\bAssertion\b.{0,400}\bfailed|Assertion failed in file|\): assert \(.{1,200}\) failed/;
+/** An assertion on what the system returned fails when a peer or a device goes. */
+const ABOUT_THE_SYSTEM = /\bPOLL[A-Z]+\b|\berrno\b/;
 
 function failedAssertion(printed: Printed, { report, project }: Facts): Verdict | null {
   const { text, source, error } = printed;
   const file = /([\w./-]+\.(?:c|h|inl))\b/.exec(text)?.[1] ?? "";
   const place = source ?? report.traced.frames.find(({ path }) => baseName(path) === baseName(file));
-  if (!ASSERTION.test(oneLine(text)) || !(place ?? OWN_TREE.test(file))) return null;
+  if (!ASSERTION.test(oneLine(text)) || ABOUT_THE_SYSTEM.test(text) || !(place ?? OWN_TREE.test(file)))
+    return null;
   const owner = place ? projectOf(place.repo).label : (LIBRARIES[project ?? ""]?.name ?? "the MPI library");
   const summary = `An assertion of ${owner}'s own fails in ${baseName(file)}, which points to a bug there.`;
   return verdict("mpi", summary, error.value, [], paragraphs(hedged(summary), linkTo(printed)));

@@ -27,7 +27,7 @@ export type Facts = {
   trouble: Trouble;
   /** The MPI call that fails, by the trace or the error. */
   call: string | null;
-  /** It works elsewhere, is called a bug, or is met on the main branch. The same mistake would fail under every release, so no user is blamed. */
+  /** It works elsewhere, is called a bug, is traced to a line of the source, or is met on the main branch. The same mistake would fail under every release, so no user is blamed. */
   mayBeBug: boolean;
   /** It is said to work on one node, and the report is about several. */
   isBetweenNodes: boolean;
@@ -77,7 +77,7 @@ const CONSTANT = /^(?:thread_|comm_(?:world|self)|in_place|any_)/i;
 /** "It hangs in MPI_Bcast", or "MPI_Init never returns". */
 function waitsIn(said: string): string | null {
   const match =
-    /\b(?:hang|stuck|block|deadlock|freez)\w* (?:\w+ ){0,2}(?:in|at|inside|on|during) (?:the |a |first )*MPI(?:_|::)([a-z]\w+)|\bMPI_([a-z]\w+)(?:\(\))? (?:seems to )?(?:hang|never returns|deadlock|blocks)/i.exec(
+    /\b(?:hang|stuck|block|deadlock|freez)\w* (?:\w+ ){0,2}(?:in|at|inside|on|during) (?:the |a |first )*[`"']{0,3}MPI(?:_|::)([a-z]\w+)|\bMPI_([a-z]\w+)(?:\(\))?[`"']{0,3} (?:seems to )?(?:hang|never returns|deadlock|blocks)/i.exec(
       said,
     );
   const name = match?.[1] ?? match?.[2];
@@ -128,6 +128,9 @@ const GPU_BUFFERS =
 /** The writer holds the library to its docs, or to what it did before. */
 const CALLS_IT_A_BUG =
   /\bnot (?:\w+ ){0,2}as (?:intended|documented|described)|\bused to work|\bnot (?:conform|compliant)|\b(?:looks|seems) (?:like|to be) a (?:bug|regression)/i;
+
+const LINKS_TO_THE_SOURCE =
+  /github\.com\/(?:open-mpi|openpmix|openucx|ofiwg|pmodels)\/[\w-]+\/blob\/\S{1,300}\.[ch]#L\d/;
 
 /** A tracker's form speaks of git clones, attached programs and errors, and none of that is the reporter's. */
 const FORM_LINE =
@@ -182,7 +185,8 @@ export function readFacts(report: ExaminedReport, settings: CheckedSetting[]): F
       worksWithAnother ||
       usesMain ||
       /\b(?:bug|regression|broken)\b/i.test(subject) ||
-      CALLS_IT_A_BUG.test(prose),
+      CALLS_IT_A_BUG.test(prose) ||
+      LINKS_TO_THE_SOURCE.test(said),
     isBetweenNodes: WORKS_ON_ONE_NODE.test(said) && SEVERAL_NODES.test(said),
     isTrivial:
       TRIVIAL.test(said) &&

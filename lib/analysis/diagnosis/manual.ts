@@ -35,7 +35,11 @@ export function manualAdvice(
       ? index.releases.filter((one) => one.repo === repo && one.name === source.release)
       : reportedReleases(index.releases, repo, versions).releases.slice(0, 1),
   );
-  const quotations = (source?.format || error).split("\n", MAX_LINES).flatMap(quotationKeys);
+  // Every error stack of MPICH starts alike, and only its last reason tells one from another.
+  const telling = error.includes("error stack")
+    ? (error.split(/\(\d+\)\.*: /).at(-1) ?? "")
+    : source?.format || error;
+  const quotations = telling.split("\n", MAX_LINES).flatMap(quotationKeys);
   const quoting = sectionsWith(index, releases, quotations).find(({ length }) => length >= LEAST_SHARED);
   const names = isHelp ? error.split(/\W+/).filter((word) => word.split("_").length > 2) : [];
   const naming = sectionsWith(index, releases, names.map(KEYS.mention));

@@ -1,6 +1,7 @@
 // Drafts the answer to a report, as plain text that reads well in mail and as Markdown. What is inferred is hedged.
 import type { Advice, Cause } from "@/lib/model/diagnosis/cause";
 import { productLabel } from "@/lib/model/diagnosis/labels";
+import { hasAnswer } from "@/lib/model/threads/vocabulary";
 import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { formatDay } from "@/lib/platform/format";
@@ -51,10 +52,17 @@ function aboutEarlier({ subject, startedAt, url, verdict }: Earlier): string {
   return `${LIKENESS[verdict]} the thread "${subject}"${startedAt ? ` of ${formatDay(startedAt)}` : ""}${url ? `:\n\n${link(url)}` : "."}`;
 }
 
-function itsAnswer({ outcome }: Earlier, { advice }: Cause): string | null {
+/** The reader can look up how it ended, even if no sentence of that stands alone. */
+const showsAnswer = (earlier: Earlier) =>
+  Boolean(earlier.url && earlier.verdict !== "regression" && hasAnswer(earlier.outcome.kind));
+
+function itsAnswer(earlier: Earlier, { advice }: Cause): string | null {
+  const isSolved = earlier.outcome.kind === "solved";
   const answer = advice.find(({ basis }) => basis === "answer")?.text;
-  if (!answer) return null;
-  return `${outcome.kind === "solved" ? "The answer" : "One suggestion"} there was:\n\n${quoted(answer)}`;
+  if (answer) return `${isSolved ? "The answer" : "One suggestion"} there was:\n\n${quoted(answer)}`;
+  const isPassedOn = advice.some(({ basis }) => basis === "workaround" || basis === "cure");
+  if (isPassedOn || !showsAnswer(earlier)) return null;
+  return `It was ${isSolved ? "solved" : "answered"} there, so please see first whether that helps you too.`;
 }
 
 /** Its title and its text are the maintainers' own until they publish them. */
@@ -147,8 +155,10 @@ function paragraphsOf(
   }
   const has = (...bases: Advice["basis"][]) => cause.advice.some(({ basis }) => bases.includes(basis));
   const hasFix = fixes.some(({ verdict }) => verdict?.outcome !== "has-fix");
+  const isSolvedThere = earlier?.outcome.kind === "solved" && showsAnswer(earlier);
   const isAnswered =
     Boolean(elsewhere) ||
+    isSolvedThere ||
     has("workaround", "answer", "cure") ||
     isUsers(cause) ||
     workingReleases(history).later !== undefined ||
@@ -175,7 +185,10 @@ function paragraphsOf(
   return [
     first,
     ...body,
-    [!hasFix && !elsewhere && upgrade?.text, !isAnswered && closing(reading, cause, body.length > 0)]
+    [
+      !hasFix && !elsewhere && !isSolvedThere && upgrade?.text,
+      !isAnswered && closing(reading, cause, body.length > 0),
+    ]
       .filter(Boolean)
       .join(" "),
   ];

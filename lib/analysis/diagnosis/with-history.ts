@@ -171,5 +171,10 @@ export function withHistory(cause: Cause, history: History): Cause {
     (cause.kind === "unknown" || cause.kind === "mpi" ? regression(history) : null) ??
     (named && `This is a known problem: ${named}.`) ??
     (cause.kind === "unknown" ? headline(history) : null);
-  return { ...cause, summary: summary ?? cause.summary, advice: [...fromPeople(history), ...cause.advice] };
+  // Somebody who has solved it has nothing left to narrow down.
+  const isSolved = history.report.outcome.kind === "solved";
+  const own = cause.advice.filter(
+    ({ basis }) => !(isSolved && (basis === "upgrade" || basis === "experiment")),
+  );
+  return { ...cause, summary: summary ?? cause.summary, advice: [...fromPeople(history), ...own] };
 }

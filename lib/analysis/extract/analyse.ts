@@ -47,6 +47,7 @@ const TOPIC =
 /** With no list to go by, as in a pasted log, output of the stack is enough. */
 const STACK_OUTPUT = anyOf([
   /\[[\w.-]{1,80}:\d+[\]\s:]|-{70}/, // [host:pid], and a help message's rule
+  /\bsrc\/mpid?\//, // MPICH's assertions name only their file
   /\b(?:MV2|FI|PSM2?|HCOLL|PMIX|MPIR|OPAL|ORTE|PRTE|NCCL|VIADEV|btl|pml|mtl|opal|orte|hfi)_/,
   /\b(?:srun|prterun|vader|openib|yalla|hcoll|RoCE|RDMA|EFA|Slingshot|Omni-?Path|BTL|PML|PMIx)\b/,
 ]);

@@ -48,6 +48,8 @@ test.each([
   ["solved", "Thanks, it works."],
   ["solved", "Works perfectly!\n\nAda"],
   ["solved", "Yes, all is well."],
+  ["solved", "With that I was able to run it. Thanks."],
+  ["answered", "I was able to reproduce it with older versions. Thanks."],
   ["open", "It works on one node, but not on two."],
   ["solved", "The first flag didn't help. The second one fixed it."],
   ["solved", "It is working now. I have another problem: the build still fails."],

@@ -10,7 +10,7 @@ import {
   effectiveValue,
   parseValue,
 } from "@/lib/model/threads/decision";
-import { linkKey, type LinkTarget, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { isIssueAddress, linkKey, type LinkTarget, parseLinkTarget } from "@/lib/model/threads/link-target";
 import { isClosed, type Thread } from "@/lib/model/threads/thread";
 import { hasAnswer, type LinkRole, type Status } from "@/lib/model/threads/vocabulary";
 import { Problem } from "@/lib/platform/errors";
@@ -171,8 +171,10 @@ function linkTarget(draft: Draft, url: string): LinkTarget {
 function link(draft: Draft, url: string, role: LinkRole): void {
   const target = linkTarget(draft, url);
   const key = linkKey(target);
-  const verb = draft.get("link", key) ? "marked" : "linked";
-  draft.set("link", key, { ...target, role }, `${verb} ${key} as ${ROLE_WORDS[role]}`);
+  const earlier = draft.get("link", key);
+  const isIssue = isIssueAddress(url) || earlier?.isIssue;
+  const value = { ...target, role, ...(isIssue && { isIssue }) };
+  draft.set("link", key, value, `${earlier ? "marked" : "linked"} ${key} as ${ROLE_WORDS[role]}`);
 }
 
 function messageIn({ thread }: Draft, id: number, { findMessage }: ActionContext) {

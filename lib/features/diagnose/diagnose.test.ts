@@ -224,6 +224,25 @@ test("an earlier thread's answer is passed on, and a thread that is solved is as
   );
 });
 
+test("a solved thread with no sentence to quote is pointed to, and nothing more is asked", async () => {
+  const body = on("3.1.2", crashIn("mca_btl_tcp_push", "mca_btl_tcp_flush", "mca_pml_ob1_send", "PMPI_Send"));
+  const { of, paste } = await archive([
+    mail({ id: "q", subject: "Crash in send", body, headers: { "Archived-At": `<${CITED_POST}>` } }),
+    mail({
+      id: "a",
+      parent: "q",
+      date: "2019-03-05",
+      from: "Bo Lind <bo@example.org>",
+      body: "Then try that with the other one.",
+    }),
+    mail({ id: "t", parent: "a", date: "2019-03-06", body: "Thanks, that fixed it." }),
+  ]);
+  const { reply } = await paste(body);
+  expect(reply).toMatch(/"Crash in send".*It was solved there/s);
+  expect(reply).not.toContain("could you send");
+  expect((await of("q")).cause.advice).toEqual([]);
+});
+
 test("the command diagnoses each file that it can read", async () => {
   const input = "slurmstepd: error: Detected 1 oom-kill event(s) in StepId=7.0.";
   const { status, stdout, stderr } = await runCli(scratchFolder(), ["diagnose", "missing.log", "-"], {

@@ -130,15 +130,18 @@ async function diagnose(
   const { summary, traced } = report;
   const { reading, error, suspect, ...explained } = await runRead(db, explainTask, report);
   if (suspect) explained.cause.advice.push(...(await upgradeAdvice(db, suspect)));
+  const earlier = earlierThread(db, thread, threads);
+  const detail = earlier && loadThreadDetail(db, earlier.id);
   const found = await findFixes(db, report, {
     thread,
     problem,
+    earlier: detail && { thread: detail, report: await examineThread(db, detail) },
     similar: threads.map((one) => withOriginal(db, one)),
   });
   // Where the output says what is wrong, a change that merely touches the same code is noise.
   if (explained.cause.kind === "setup" || explained.cause.kind === "application")
     found.fixes = found.fixes.filter(({ basis }) => basis !== "possible");
-  const history = { report, thread, threads, problem, earlier: earlierThread(db, thread, threads), ...found };
+  const history = { report, thread, threads, problem, earlier, ...found };
   const cause = withHistory(explained.cause, history);
   return {
     running: summary.running && bare(summary.running),

@@ -144,3 +144,32 @@ test("a number that is not known to be a PR displaces no fix, and one that the t
   await act("old", link(8), link(11));
   expect(brief(await of("old"))).toEqual(["10 linked!", "8 linked"]);
 });
+
+test("what is linked by an issue's address is no fix, even with GitHub out of reach", async () => {
+  const { of, act } = await archive();
+  await act("old", { kind: "link", url: `https://github.com/${REPO}/issues/7`, role: "mitigates" }, link(7));
+  const { fixes, reply } = await of("old");
+  expect(fixes.map(({ number }) => number)).not.toContain(7);
+  expect(reply).not.toContain("/pull/7");
+});
+
+test("a paste and a duplicate get the fix that the earlier thread names, until it is dismissed there", async () => {
+  const frames = ["mca_coll_ring_turn", "mca_coll_ring_step", "mca_coll_ring_bcast", "PMPI_Bcast"];
+  const body = `Open MPI 3.1.2 ends in a segmentation fault:\n\n${frames.map((name, at) => `#${at}  0x00007f00aa0${at} in ${name} () from /usr/lib/libmpi.so.40`).join("\n")}`;
+  const { db, paste, of, act } = await archive([
+    mail({ id: "ring", subject: "Crash in a broadcast", body }),
+    mail({
+      id: "said",
+      parent: "ring",
+      date: "2019-03-05",
+      from: "Bo Lind <bo@example.org>",
+      body: `This is fixed by ${pull(10)}.`,
+    }),
+    mail({ id: "twin", date: "2019-04-05", subject: "It dies", body: "Open MPI 3.1.2 dies on us." }),
+  ]);
+  expect(brief(await paste(body))).toEqual(["10 likely"]);
+  await act("twin", { kind: "duplicate", of: threadIdOf(db, "ring") });
+  expect(brief(await of("twin"))).toEqual(["10 said!"]);
+  await act("ring", { kind: "dismiss-fix", url: pull(10) });
+  expect([brief(await paste(body)), brief(await of("twin"))]).toEqual([[], []]);
+});

@@ -26,11 +26,15 @@ import { verdictOn } from "./thread-links";
 
 type Linking = Pick<Thread, "id" | "subject" | "links" | "commits">;
 
+type Examined = { thread: ThreadDetail; report: ExaminedReport };
+
 type Context = {
   thread?: ThreadDetail | null;
   /** The report's matches. One that is merely alike counts for nothing. */
   similar?: (Linking & Pick<SimilarThread, "verdict">)[];
   problem?: KnownProblem | null;
+  /** The thread that this one duplicates, or else the best of those with the same problem. */
+  earlier?: Examined | null;
 };
 
 type Link = Target & { role: LinkRole };
@@ -153,6 +157,32 @@ async function fromCitation(db: Database, link: CitedLink, thread: ThreadDetail 
   });
 }
 
+/** What a thread, its tracker and the commits that cite it say. */
+async function fromWords(db: Database, report: ExaminedReport, thread: ThreadDetail | null): Promise<Lead[]> {
+  const cited = await Promise.all(citedLinks(report).map((link) => fromCitation(db, link, thread)));
+  return [...(await fromTracker(db, thread)), ...(await fromCommits(db, report)), ...cited.flat()];
+}
+
+/** The fix that people named for the earlier thread is as sure as it is that the problem is the same. */
+async function fromEarlier(db: Database, { thread, earlier }: Context): Promise<Lead[]> {
+  if (!earlier) return [];
+  const { id, subject } = earlier.thread;
+  const isOriginal = thread?.duplicated?.id === id;
+  const text = `It is said to fix “${subject}”, ${isOriginal ? "which this duplicates" : "which fails alike"}`;
+  return (await fromWords(db, earlier.report, earlier.thread))
+    .filter(({ basis }) => basis === "said")
+    .map(({ target }) => ({
+      target,
+      basis: isOriginal ? "said" : "likely",
+      reasons: because("similar", text, { thread: id }),
+    }));
+}
+
+const ruledOutOf = (thread: ThreadDetail | null | undefined): Target[] => [
+  ...(thread?.dismissedFixes ?? []).flatMap((key) => parseLinkTarget(key) ?? []),
+  ...(thread?.links.filter(({ role }) => role === "related") ?? []),
+];
+
 /** A backport stands for its PR on the main branch. */
 async function changeOf(db: Database, target: Target): Promise<Target> {
   const { repo, number } = target;
@@ -212,21 +242,19 @@ async function loadSearch(db: Database, report: ExaminedReport) {
 export async function judgeFixes(db: Database, report: ExaminedReport, context: Context) {
   const { thread = null } = context;
   const keyOf = async (target: Target) => linkKey(await changeOf(db, target));
-  const ruledOut = [
-    ...(thread?.dismissedFixes ?? []).flatMap((key) => parseLinkTarget(key) ?? []),
-    ...(thread?.links.filter(({ role }) => role === "related") ?? []),
-  ];
-  const dismissed = new Set(await Promise.all(ruledOut.map(keyOf)));
-  const links = citedLinks(report);
-  const cited = await Promise.all(links.map((link) => fromCitation(db, link, thread)));
-  const found = [
-    ...(await fromMaintainers(db, context)),
-    ...(await fromTracker(db, thread)),
-    ...(await fromCommits(db, report)),
-    ...cited.flat(),
-  ];
+  const keysOf = (targets: Target[]) => Promise.all(targets.map(keyOf));
+  const dismissed = new Set(await keysOf(ruledOutOf(thread)));
+  // What is ruled out for the earlier thread is no guess for this one, though people may still name it here.
+  const unwanted = new Set([...dismissed, ...(await keysOf(ruledOutOf(context.earlier?.thread)))]);
+  const found = [...(await fromMaintainers(db, context)), ...(await fromWords(db, report, thread))];
+  for (const lead of await fromEarlier(db, context))
+    if (!unwanted.has(await keyOf(lead.target))) found.push(lead);
   // With GitHub out of reach, an issue that nothing fixes is known only by the address that the thread gives.
-  const issues = new Set(links.filter(({ kind }) => kind === "issue").map(linkKey));
+  const issues = new Set(
+    citedLinks(report)
+      .filter(({ kind }) => kind === "issue")
+      .map(linkKey),
+  );
   const said = (
     await Promise.all(found.map(async (lead) => ({ ...lead, target: await changeOf(db, lead.target) })))
   ).filter(
@@ -236,7 +264,7 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
 
   const search = await loadSearch(db, report);
   const named = new Set(said.map(({ target }) => linkKey(target)));
-  const candidates = rankCandidates(search, { dismissed, named }).map(inferred);
+  const candidates = rankCandidates(search, { dismissed: unwanted, named }).map(inferred);
   const rankOf = ({ target }: Lead) => {
     const at = candidates.findIndex((one) => linkKey(one.target) === linkKey(target));
     return at < 0 ? candidates.length : at;

@@ -32,6 +32,7 @@ const AREAS: readonly Area[] = [
     name: "UCX's shared-memory transport",
     bypass: "UCX_TLS=tcp,self",
   },
+  { pattern: /\bPMI2?_[A-Z]\w+ (?:failed|returned)/, name: "the PMI interface to the launcher" },
   {
     pattern: /netmod\/ofi\/|MPIDI_OFI_|\bOFI \w.{0,30} fail/,
     name: "the layer that runs MPICH over libfabric",

@@ -6,6 +6,9 @@ const PROBLEM =
 const WORKS = "works|work|worked|working";
 const RUNS = "runs|ran|compiles|compiled|builds|installs|installed|passes|finishes|completes|loads";
 const CURED = "fixed|fixes|solved|solves|resolved|resolves|cured|cures|sorted|corrected";
+/** One who is able to reproduce a problem still has it. */
+const ACHIEVE =
+  "run|build|compile|install|get|fix|solve|resolve|use|make|start|launch|load|work|do|complete|finish|connect";
 const ADVICE =
   "suggestion|suggestions|advice|hint|tip|patch|fix|solution|workaround|code|example|pointer|idea";
 
@@ -59,10 +62,11 @@ export const PHRASES = {
     `seems|appears|seem to work`,
     `${RUNS} *? fine|well|perfectly|successfully|correctly|ok|smoothly|cleanly|without`,
     `everything|all is|was fine|ok|well|good`,
-    `was|were|am able to`,
+    `was|were|am able to *? ${ACHIEVE}`,
     `you are|were *? right|correct`,
     `stupid|silly *? mistake|error|of|me`,
-    `managed|succeeded to|in`,
+    `managed to *? ${ACHIEVE}`,
+    `succeeded to|in`,
     `successfully`,
     `it|they|them|tests|both pass|passes|passed|finishes|completes`,
     `with|and|see no|zero *? ${PROBLEM}|crashes|hangs`,

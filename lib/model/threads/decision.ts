@@ -26,6 +26,8 @@ export const DECISION_VALUES = {
     number: z.int().nullable(),
     commit: z.string().nullable(),
     role: z.enum(LINK_ROLES),
+    /** It was given by an issue's address, which is all that tells so until GitHub answers. */
+    isIssue: z.literal(true).optional(),
   }),
   /** Its key is that of a link. */
   "dismissed-fix": z.object({}),

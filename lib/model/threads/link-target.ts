@@ -33,6 +33,9 @@ export function parseLinkTarget(text: string): LinkTarget | null {
   return commit && { repo: commit[0], number: null, commit: commit[1] };
 }
 
+/** GitHub shows a PR under no such address, though it leads from there to one. */
+export const isIssueAddress = (text: string): boolean => /github\.com\/[^/]+\/[^/]+\/issues\/\d/i.test(text);
+
 type Linked = { repo: string; number?: number | null; commit?: string | null };
 
 /** `owner/repo#N` or `owner/repo@HASH`: the key of its decision, and a valid `url` for an action. */

@@ -8,7 +8,7 @@ import { type LinkFacts, linkFactsSchema, type Target } from "@/lib/model/upstre
 import { canonicalRepo } from "@/lib/model/upstream/projects";
 import { Problem } from "@/lib/platform/errors";
 import type { Database } from "@/lib/store/db/database";
-import { closingPulls, findGithubItem, isOnlyMitigation } from "@/lib/store/upstream/github";
+import { closingPulls, findGithubItem, isOnlyMitigation, isSaidToBeIssue } from "@/lib/store/upstream/github";
 import { loadChanges, loadIndex } from "@/lib/store/upstream/indexes";
 import { commitsCiting, findPull } from "@/lib/store/upstream/pulls";
 import { notIndexed } from "@/lib/store/upstream/repos";
@@ -143,14 +143,18 @@ export async function loadLinkFacts(
     : [];
   const table = await findFixTable(db, target);
   const fixedBy = table || item?.kind === "pull" ? [] : await fixesOfIssue(db, target);
+  const isPull = Boolean(pull ?? table);
+  const isIssue =
+    fixedBy.length > 0 ||
+    (number !== null && !isPull && !item?.kind && (await isSaidToBeIssue(db, repo, number)));
   return linkFactsSchema.parse({
     key: linkKey(target),
     repo,
     number,
     commit,
-    kind: commit ? "commit" : pull || table ? "pull" : fixedBy.length > 0 ? "issue" : (item?.kind ?? null),
+    kind: commit ? "commit" : isPull ? "pull" : isIssue ? "issue" : (item?.kind ?? null),
     title: item?.title ?? pull?.title ?? committed?.subject ?? null,
-    state: pull || table ? "merged" : (item?.state ?? null),
+    state: isPull ? "merged" : (item?.state ?? null),
     mergedAt: (item?.mergedAt ?? pull?.mergedAt ?? committed?.committedAt)?.toISOString() ?? null,
     movedTo: item?.movedTo ?? null,
     checkedAt: item?.checkedAt.toISOString() ?? null,

@@ -1,5 +1,6 @@
 // What GitHub last said of linked PRs and issues, and how long it has asked us to wait.
 import { parseValue } from "@/lib/model/threads/decision";
+import { linkKey } from "@/lib/model/threads/link-target";
 import type { Sql } from "@/lib/store/db/connection";
 import type { GithubItem, GithubPause, Prisma } from "@/lib/store/db/generated/client";
 import { list, query } from "@/lib/store/db/query";
@@ -52,11 +53,21 @@ export const listLinks = (db: Client, take?: number) =>
     take,
   });
 
-/** True if maintainers have linked one of these as a mitigation, and none of them as a fix. */
-export async function isOnlyMitigation(db: Client, keys: string[]): Promise<boolean> {
+async function linksTo(db: Client, keys: string[]) {
   const where = { kind: "link", key: { in: [...new Set(keys)] }, overruledBy: null };
   const rows = await db.prisma.decision.findMany({ where, select: { value: true } });
-  const roles = rows.map(({ value }) => parseValue("link", value).role);
+  return rows.map(({ value }) => parseValue("link", value));
+}
+
+/** True if it was imported as an issue, or linked by an issue's address. */
+export async function isSaidToBeIssue(db: Client, repo: string, number: number): Promise<boolean> {
+  if (await db.prisma.issue.findFirst({ where: { repo, number }, select: { number: true } })) return true;
+  return (await linksTo(db, [linkKey({ repo, number })])).some(({ isIssue }) => isIssue);
+}
+
+/** True if maintainers have linked one of these as a mitigation, and none of them as a fix. */
+export async function isOnlyMitigation(db: Client, keys: string[]): Promise<boolean> {
+  const roles = (await linksTo(db, keys)).map(({ role }) => role);
   return roles.includes("mitigates") && !roles.includes("fix");
 }
 
