@@ -4,7 +4,7 @@ import { onlyThread } from "@/components/triage/step";
 import type { DialogProps } from "@/components/triage/triage-context";
 import { type Choice, narrow, Picker } from "@/components/ui/picker";
 import type { ThreadPreview } from "@/lib/model/threads/detail";
-import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { isIssueAddress, linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
 import { linksOf } from "@/lib/model/threads/thread";
 import { LINK_ROLES, type LinkRole } from "@/lib/model/threads/vocabulary";
 import type { PullChoice } from "@/lib/model/upstream/links";
@@ -54,7 +54,7 @@ export function LinkDialog(props: DialogProps) {
   const link = (url: string): Choice => ({
     id: url,
     label: <span className="font-mono">{url}</span>,
-    hint: ROLE_LABELS[role],
+    hint: isIssueAddress(text) && role !== "related" ? "Tracks it" : ROLE_LABELS[role],
     // A number alone means the PR with just that number.
     manual: !typed && number !== "" && !url.endsWith(`#${number}`),
     // The address tells an issue from a PR, and its key does not.

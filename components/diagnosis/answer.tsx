@@ -45,7 +45,7 @@ const withCode = (text: string) =>
     index % 2 === 0 ? (
       part
     ) : (
-      <code key={index} className="rounded bg-hover px-1 py-0.5 text-[0.92em]">
+      <code key={index} className="inline-block rounded bg-hover px-1 text-[0.92em] leading-5">
         {part}
       </code>
     ),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { labelOf } from "@/components/ui/badge";
 import type { Action } from "@/lib/model/threads/action";
-import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { isIssueAddress, linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
 import { type Thread, threadSchema } from "@/lib/model/threads/thread";
 import { formatCount } from "@/lib/platform/format";
 
@@ -76,7 +76,7 @@ function describe(action: Action): string {
     case "reject":
       return `Rejected ${action.tag}`;
     case "link":
-      return `Linked ${shortLink(action.url)} (${action.role ?? "fix"})`;
+      return `Linked ${shortLink(action.url)} (${isIssueAddress(action.url) ? "issue" : (action.role ?? "fix")})`;
     case "unlink":
       return `Unlinked ${shortLink(action.url)}`;
     case "status":

@@ -87,7 +87,12 @@ function thanks({ trouble, hasPatch }: Reading): string {
 }
 
 /** How a reply ends whose thread has no answer yet. It asks for more only where nothing is known. */
-function closing({ questions, trouble, hasPatch, isUsual }: Reading, { advice }: Cause, hasSaid: boolean) {
+function closing(
+  { questions, trouble, hasPatch, isUsual }: Reading,
+  { advice }: Cause,
+  { earlier }: History,
+  hasSaid: boolean,
+) {
   const has = (...bases: Advice["basis"][]) => advice.some(({ basis }) => bases.includes(basis));
   if (hasPatch || trouble === "source")
     return "If the main branch still has this, a pull request would be welcome.";
@@ -96,7 +101,7 @@ function closing({ questions, trouble, hasPatch, isUsual }: Reading, { advice }:
   if (isUsual && trouble !== "crash") return "If that does not settle it, please tell us what you found.";
   const lead = has("upgrade")
     ? "If it does"
-    : has("remedy", "help")
+    : has("remedy", "help") || (earlier && showsAnswer(earlier))
       ? "If that does not settle it"
       : "To look into it";
   return (
@@ -187,7 +192,7 @@ function paragraphsOf(
     ...body,
     [
       !hasFix && !elsewhere && !isSolvedThere && upgrade?.text,
-      !isAnswered && closing(reading, cause, body.length > 0),
+      !isAnswered && closing(reading, cause, history, body.length > 0),
     ]
       .filter(Boolean)
       .join(" "),

@@ -173,8 +173,9 @@ function link(draft: Draft, url: string, role: LinkRole): void {
   const key = linkKey(target);
   const earlier = draft.get("link", key);
   const isIssue = isIssueAddress(url) || earlier?.isIssue;
+  const words = isIssue && role !== "related" ? "the issue that tracks it" : ROLE_WORDS[role];
   const value = { ...target, role, ...(isIssue && { isIssue }) };
-  draft.set("link", key, value, `${earlier ? "marked" : "linked"} ${key} as ${ROLE_WORDS[role]}`);
+  draft.set("link", key, value, `${earlier ? "marked" : "linked"} ${key} as ${words}`);
 }
 
 function messageIn({ thread }: Draft, id: number, { findMessage }: ActionContext) {

@@ -151,6 +151,7 @@ test("what is linked by an issue's address is no fix, even with GitHub out of re
   const { fixes, reply } = await of("old");
   expect(fixes.map(({ number }) => number)).not.toContain(7);
   expect(reply).not.toContain("/pull/7");
+  expect(JSON.stringify(await of("old", "history"))).toContain("#7 as the issue that tracks it");
 });
 
 test("a paste and a duplicate get the fix that the earlier thread names, until it is dismissed there", async () => {
