@@ -3,7 +3,7 @@ import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import { productLabel } from "@/lib/model/diagnosis/labels";
 import type { SourcePlace } from "@/lib/model/source/traced";
 import { linkKey } from "@/lib/model/threads/link-target";
-import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
+import { type Fix, type FixCommit, isAlreadyIn, isStated } from "@/lib/model/upstream/fixes";
 import { verdictText } from "@/lib/model/upstream/verdict-text";
 import { loadDatabase } from "./support/database";
 import { forEachFile, report } from "./support/output";
@@ -21,9 +21,8 @@ function section([heading, rows]: [string, string[]]): string[] {
 }
 
 function describeFix(fix: Fix | FixCommit): string {
-  const { basis, confident, role, reverted, verdict, releases } = fix;
-  const isStated = confident || basis === "linked";
-  const kind = verdict?.outcome === "has-fix" ? "already has" : isStated ? "fix" : "candidate";
+  const { role, reverted, verdict, releases } = fix;
+  const kind = isAlreadyIn(fix) ? "already has" : isStated(fix) ? "fix" : "candidate";
   const label = [kind, role === "mitigates" && "only mitigates", reverted && "reverted"]
     .filter(Boolean)
     .join(", ");

@@ -6,19 +6,20 @@ import { GithubLink } from "@/components/upstream/github-link";
 import { VerdictLine } from "@/components/upstream/link-facts";
 import { compareVersions, plainVersion } from "@/lib/model/mpi/version";
 import { linkKey } from "@/lib/model/threads/link-target";
-import type { ChangesBetween, Fix, FixCommit, FoundFixes } from "@/lib/model/upstream/fixes";
+import {
+  type ChangesBetween,
+  type Fix,
+  type FixCommit,
+  type FoundFixes,
+  isAlreadyIn,
+  isStated,
+} from "@/lib/model/upstream/fixes";
 import { formatCount } from "@/lib/platform/format";
 import { Row } from "./answer";
 
 export type AnyFix = Fix | FixCommit;
 
 const MAX_RELEASES = 4;
-
-/** Whether people said that it is the fix. Any other is only a candidate. */
-const isStated = ({ basis, confident }: AnyFix) => basis === "linked" || confident;
-
-/** The reporter's release has it, so it cannot be what would cure this report. */
-const isAlreadyIn = ({ verdict }: AnyFix) => verdict?.outcome === "has-fix";
 
 /** Whether one key may link or dismiss it. */
 export const isOnOffer = (fix: AnyFix) => fix.basis !== "linked" && !fix.weak && !isAlreadyIn(fix);

@@ -4,7 +4,7 @@ import { kindOf } from "@/lib/analysis/signatures/clues";
 import { LIBRARIES } from "@/lib/model/diagnosis/areas";
 import { newAdvice } from "@/lib/model/diagnosis/cause";
 import { SYSTEM_FAULTS } from "@/lib/model/diagnosis/faults";
-import { LIBRARY_BUILD_FAULTS, PROGRAM_BUILD_FAULTS } from "@/lib/model/diagnosis/meanings";
+import { LIBRARY_BUILD_FAULTS, PROGRAM_BUILD_FAULTS } from "@/lib/model/diagnosis/build-faults";
 import { STACK_FUNCTION } from "@/lib/model/source/signs";
 import { baseName } from "@/lib/platform/text";
 import type { Facts } from "./facts";

@@ -40,7 +40,7 @@ function leavingOut(framework: string, component: string, settings: CheckedSetti
 }
 
 /** The component that the evidence points at, under the name that it has in the reporter's release. */
-export function suspect({ summary: { components, running }, traced }: ExaminedReport): string[] {
+function suspect({ summary: { components, running }, traced }: ExaminedReport): string[] {
   const tag = components[0]?.tag ?? "";
   const folder = [...traced.frames, ...traced.messages]
     .map(({ repo, path }) => (repo === "open-mpi/ompi" ? componentFolder(path) : null))

@@ -5,69 +5,16 @@ import type { Advice } from "@/lib/model/diagnosis/cause";
 import { BROKEN_INSTALLATION, ENDED_FROM_OUTSIDE, SYSTEM_FAULTS } from "@/lib/model/diagnosis/faults";
 import { productLabel } from "@/lib/model/diagnosis/labels";
 import { BYSTANDERS, MEANINGS, SENDERS } from "@/lib/model/diagnosis/meanings";
-import { LOG_PREFIX } from "@/lib/model/source/signs";
 import { buildCause } from "./build-cause";
 import { crashCause, placeOf } from "./crash-cause";
 import { blamedByErrors, explainedError } from "./error-cause";
-import { narrowingDown } from "./experiments";
-import { callIn, type Facts } from "./facts";
-import { oneLine } from "./help-text";
-import { isLostHelp, isWarning, type Printed } from "./printed-errors";
+import { mayBeNetwork, narrowingDown } from "./experiments";
+import type { Facts } from "./facts";
+import { isWarning } from "./printed-errors";
+import { calledAbort, calledOutsideMpi, exitedByItself, startedAlone } from "./process-cause";
 import { settingAdvice } from "./setting-advice";
 import type { Trouble } from "./trouble";
-import {
-  hedged,
-  lineAround,
-  lookUp,
-  paragraphs,
-  quoted,
-  remedy,
-  usual,
-  type Verdict,
-  verdict,
-} from "./verdict";
-
-const OUTSIDE_MPI =
-  /was called (before MPI_INIT|after MPI_FINALIZE)|\*\*\* (before MPI was initialized|after MPI was finalized)|an MPI routine.{0,40} (before initializing(?: or after)?|after finalizing)/i;
-
-function calledOutsideMpi(facts: Facts): Verdict | null {
-  const match = OUTSIDE_MPI.exec(facts.output.replaceAll("\n", " "));
-  if (!match) return null;
-  const line = lineAround(facts.output, match.index);
-  const when = [/before/.test(match[0]) && "before MPI_Init", /after/.test(match[0]) && "after MPI_Finalize"];
-  const advice =
-    "Move that call. If it is in the right place, check that the program and all its libraries are linked with the same MPI.";
-  const summary = `The program calls ${callIn(oneLine(facts.output.slice(Math.max(0, match.index - 80), match.index + match[0].length))) ?? "an MPI function"} ${when.filter(Boolean).join(" or ")}, which the MPI standard forbids.`;
-  return verdict(facts.mayBeBug ? "unknown" : "application", summary, line, remedy(advice));
-}
-
-const ALL_RANK_0 =
-  /\b(?:all|every|each)(?: the| of the| my)? (?:process|task|rank)\w* (?:ha(?:s|ve)|gets?|reports?|returns?|thinks? (?:it is|they are)) (?:the same |a )?rank (?:of |= ?)?(?:0|zero)\b|\bMPI_Comm_rank always returns (?:0|zero)\b|rank (?:is |= ?)?(?:0|zero) (?:for|on|in) (?:all|every|each)\b/i;
-const ALONE = String.raw`\b(?:rank|proc(?:ess(?:or)?)?|I am|task|node) 0 (?:of|out of) 1\b`;
-/** On two lines in a row, and so of one run. */
-const TWO_ALONE = new RegExp(`${ALONE}.{0,200}\\n.{0,200}${ALONE}`, "i");
-
-/** A process that cannot reach its launcher takes itself for a job of one. */
-function startedAlone({ output, said }: Facts): Verdict | null {
-  const alone = TWO_ALONE.exec(output);
-  const isUnderSrun = /\bsrun\b/.test(output);
-  const isShown =
-    alone &&
-    (isUnderSrun || (/ -np? *(?:[2-9]|\d\d)/.test(output) && !/ [1-9]\d* (?:of|out of) \d/.test(output)));
-  const isTold = ALL_RANK_0.exec(said)?.[0];
-  if (!isShown && !isTold) return null;
-  const [reason, advice] = isUnderSrun
-    ? [
-        "srun does not offer the process manager that the MPI is built for",
-        "`srun --mpi=list` shows what it offers. Open MPI 5 needs `--mpi=pmix`. If that is not listed, start the job with mpirun.",
-      ]
-    : [
-        "the launcher is not of the MPI that the program is linked with",
-        "Compare `which mpirun` with the MPI library that `ldd` shows for the program: they must be of one installation.",
-      ];
-  const summary = `Each process runs alone as rank 0, as happens when ${reason}.`;
-  return verdict("setup", summary, isTold ?? lineAround(output, alone?.index ?? 0), remedy(advice));
-}
+import { lookUp, paragraphs, remedy, usual, type Verdict, verdict } from "./verdict";
 
 function missingComponent({ settings, errors }: Facts): Verdict | null {
   for (const { name, value, absentComponents } of settings) {
@@ -80,68 +27,6 @@ function missingComponent({ settings, errors }: Facts): Verdict | null {
       );
   }
   return null;
-}
-
-/** The libraries call MPI_Abort too, so it is the program's doing only if nothing went wrong before. */
-function calledAbort({ errors, output, subject, trouble, mayBeBug }: Facts): Verdict | null {
-  const match =
-    /MPI_ABORT was invoked on rank (\d+)|application called MPI_Abort\(.{0,60}process (\d+)|NOTE: invoking MPI_ABORT/.exec(
-      output,
-    );
-  const isOfStack = ({ source, error }: Printed) =>
-    isPossibleCause(error) &&
-    (kindOf(error) === "crash" || (source !== undefined && !/UNREACH/.test(error.value)));
-  // The launcher finds the processes that it has killed unreachable.
-  if (!match || errors.some((one) => isOfStack(one) && !isLostHelp(one) && !/MPI_ABORT/i.test(one.text)))
-    return null;
-  // A test of the library aborts when it finds a fault.
-  if (mayBeBug || trouble === "wrong-result") return null;
-  // One who writes about the call knows of it, and a job that hangs has not ended.
-  if (
-    /abort/i.test(subject) &&
-    (trouble === "hang" || (/MPI_Abort/i.test(subject) && !/invoked|called/i.test(subject)))
-  )
-    return null;
-  const advice =
-    "Look at what that rank printed just before, and in the program's own log: the reason is there.";
-  const rank = match[1] ?? match[2];
-  return verdict(
-    "application",
-    `The program ended the job itself, by calling MPI_Abort${rank ? ` on rank ${rank}` : ""}.`,
-    lineAround(output, match.index),
-    remedy(advice),
-  );
-}
-
-const EXITED = /returned\s+a non-zero exit code|exited with non-zero status/;
-
-/** A process that MPI ends has been told why first. With no word from the stack, it left of its own accord. */
-function exitedByItself({ errors, output, mayBeBug, trouble }: Facts): Verdict | null {
-  const match = EXITED.exec(output);
-  const causes = errors.filter((one) => isPossibleCause(one.error) && !isWarning(one));
-  const isOfStack = ({ source, isHelp, text }: Printed) =>
-    source !== undefined || isHelp || LOG_PREFIX.test(text) || /mpi|pmi/i.test(text);
-  // The same notice is printed when a signal ends it.
-  if (
-    !match ||
-    /noticed that process/.test(output) ||
-    mayBeBug ||
-    !/^(?:error|warning|unclear)$/.test(trouble) ||
-    causes.some(isOfStack)
-  )
-    return null;
-  const own = causes[0]?.error.value;
-  const summary =
-    "A process exited with an error status, and mpirun then ended the others. MPI itself reports no error.";
-  const opening = paragraphs(
-    hedged(summary),
-    own && "The reason is most likely this line, which is not MPI's:",
-    own && quoted(own),
-  );
-  const advice = own
-    ? "Check whether one process, started without mpirun on the same node, fails in the same way."
-    : "Look at what the program printed just before, and in its own log: the reason is there.";
-  return usual(verdict("unknown", summary, own ?? lineAround(output, match.index), remedy(advice), opening));
 }
 
 const OF_MPICH = /error stack:|\bHYD[A-Z]*_|\bmpd(?:_\w+|boot|trace)?\b|\bp4_error|caused collective abort/;
@@ -186,15 +71,13 @@ function whereItHangs(facts: Facts): string | null {
 
 /** Says what is seen, and blames nobody. The reporter knows that, so only what follows from it is news to them. */
 function whatIsSeen(facts: Facts): Verdict {
-  const { report, errors, trouble, call, mayBeBug, isBetweenNodes } = facts;
+  const { report, errors, trouble, call, isBetweenNodes } = facts;
   const { running, components, symptom } = report.summary;
   const evidence = errors.find(({ error }) => isPossibleCause(error))?.error.value ?? "";
   const tag = components.find((one) => one.tag.includes("/"))?.tag;
-  const isNetworkSuspect =
-    isBetweenNodes && !mayBeBug && /^(?:hang|launch|unclear|error|warning)$/.test(trouble);
   const opening =
     (trouble === "hang" ? whereItHangs(facts) : null) ??
-    (isNetworkSuspect
+    (isBetweenNodes && mayBeNetwork(facts)
       ? "Since it works on one node and not on several, the first suspect is the connection between them."
       : null);
   if (trouble === "question")

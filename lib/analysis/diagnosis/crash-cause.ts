@@ -66,7 +66,7 @@ function fromTrace(trace: Trace, facts: Facts, evidence: string): Verdict | null
       summary,
       evidence,
       remedy(advice),
-      paragraphs(hedged(summary, kind).replace("the output", "the trace"), kind === "mpi" && link),
+      paragraphs(hedged(summary, kind, "trace"), kind === "mpi" && link),
     );
   const isWithoutProgram =
     has(WITHOUT_PROGRAM) || trace.frames.some(({ library }) => LAUNCHER.test(library ?? ""));

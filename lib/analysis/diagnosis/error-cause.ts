@@ -2,9 +2,10 @@
 import { isPossibleCause, kindOf } from "@/lib/analysis/signatures/clues";
 import { areaOf, LIBRARIES } from "@/lib/model/diagnosis/areas";
 import type { Advice } from "@/lib/model/diagnosis/cause";
-import { SYSTEM_FAULTS, WARNING_LEAD } from "@/lib/model/diagnosis/faults";
+import { SYSTEM_FAULTS } from "@/lib/model/diagnosis/faults";
 import { sourceUrl } from "@/lib/model/diagnosis/labels";
 import { CHECK_BUFFERS, MEANINGS } from "@/lib/model/diagnosis/meanings";
+import { WARNING_LEAD } from "@/lib/model/diagnosis/wordings";
 import { LOG_PREFIX, PROJECT_SIGNS } from "@/lib/model/source/signs";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { baseName } from "@/lib/platform/text";
@@ -13,7 +14,7 @@ import { callError } from "./call-error";
 import type { Facts } from "./facts";
 import { helpAdvice } from "./help-advice";
 import { blameIn, gistOf, oneLine } from "./help-text";
-import { areSeveral, isLostHelp, isWarning, type Printed } from "./printed-errors";
+import { areOnlyWarnings, areSeveral, isLostHelp, isWarning, type Printed } from "./printed-errors";
 import { OWN_TREE } from "./trouble";
 import {
   hedged,
@@ -27,8 +28,8 @@ import {
   verdict,
 } from "./verdict";
 
-const ONLY_A_WARNING =
-  "By itself it does not stop a job, so if yours runs as it should you can ignore it. If not, please send us the rest of the output.";
+const onlyAWarning = (what: string) =>
+  `By itself ${what} does not stop a job, so if yours runs as it should you can ignore it. If not, please send us the rest of the output.`;
 const LEFT_UNUSED = /\bignored\b|\bnot (?:be )?used\b|\bdisabled\b|\binstead\b|error initializing/;
 
 /** The stack's own words on whose fault it is. A user's program may print the same words about its own input. */
@@ -49,18 +50,14 @@ function byWording(printed: Printed, facts: Facts): Verdict | null {
       advice,
       paragraphs(lead === WARNING_LEAD ? `${lead}:` : `${hedged(lead, kind)}:`, quoted(gist)),
     );
-  if (
-    isHelp &&
-    (blame?.kind ?? "setup") === "setup" &&
-    errors.every((one) => isWarning(one) || isLostHelp(one))
-  ) {
+  if (isHelp && (blame?.kind ?? "setup") === "setup" && areOnlyWarnings(errors)) {
     const isUnused = kindOf(error) === "routine" && trouble === "warning" && LEFT_UNUSED.test(oneLine(text));
     const silence = source && isUnused ? silencing(source.path, facts) : [];
     const advice = [...helpAdvice(printed, settings), ...silence];
     const isNamed = settings.some(({ name, verdict }) => verdict === "deprecated" && gist.includes(name));
     return told("setup", WARNING_LEAD, [
       ...advice,
-      ...remedy(advice.length === 0 && !isNamed && ONLY_A_WARNING),
+      ...remedy(advice.length === 0 && !isNamed && onlyAWarning("it")),
     ]);
   }
   // A log line is too short to say more than that a value is wrong, and the value may be the library's own.
@@ -214,9 +211,7 @@ export function explainedError(facts: Facts): Verdict | null {
         : about.replace(/^It(?= comes| usually)/, trouble === "warning" ? "That warning" : "That error") ||
           null;
   const news = advice.filter(({ text: sentence }) => !opening?.includes(sentence));
-  const harmless = remedy(
-    trouble === "warning" && news.length === 0 && ONLY_A_WARNING.replace("it does", "that warning does"),
-  );
+  const harmless = remedy(trouble === "warning" && news.length === 0 && onlyAWarning("that warning"));
   const kind = facts.mayBeBug ? "unknown" : (meaning?.kind ?? "unknown");
   return {
     ...verdict(kind, summary, error.value, [...news, ...harmless], opening),

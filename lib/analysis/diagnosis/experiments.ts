@@ -20,11 +20,12 @@ type Test = {
 const spansNodes = ({ isBetweenNodes, isTrivial, trouble, said }: Facts) =>
   isBetweenNodes || (isTrivial && trouble === "hang" && /\s--?(?:host|machine)file\b/.test(said));
 
+/** It is of a kind that a bad connection between nodes could cause. */
+export const mayBeNetwork = ({ mayBeBug, trouble }: Facts): boolean =>
+  !mayBeBug && /^(?:hang|launch|unclear|error|warning)$/.test(trouble);
+
 const failsBetweenNodes = (facts: Facts) =>
-  spansNodes(facts) &&
-  !facts.mayBeBug &&
-  /^(?:hang|launch|unclear|error|warning)$/.test(facts.trouble) &&
-  facts.errors.every(isWarning);
+  spansNodes(facts) && mayBeNetwork(facts) && facts.errors.every(isWarning);
 
 const losesDaemon = ({ trouble, errors }: Facts) =>
   /^(?:launch|hang)$/.test(trouble) && errors.some(({ text }) => /daemon/.test(text));

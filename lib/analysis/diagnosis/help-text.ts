@@ -1,5 +1,5 @@
 // Reads a printed message as prose: what it says first, whom it blames, and what it tells its reader to do.
-import { WORDINGS } from "@/lib/model/diagnosis/faults";
+import { WORDINGS } from "@/lib/model/diagnosis/wordings";
 import { anyOf } from "@/lib/platform/text";
 
 const MAX_SENTENCE_LENGTH = 320;

@@ -73,13 +73,16 @@ export function isWarning({ error, text }: Printed): boolean {
   );
 }
 
+export const mayBeCause = (one: Printed): boolean => isPossibleCause(one.error) && !isWarning(one);
+
+export const areOnlyWarnings = (errors: Printed[]): boolean =>
+  errors.every((one) => isWarning(one) || isLostHelp(one));
+
 const SAME_START = 30;
 
 /** Whether there is more than one to choose from. Ranks repeat an error, and a paste cuts its last copy short. */
 export function areSeveral(errors: Printed[]): boolean {
-  const causes = errors.filter(
-    (one) => one.error.zone !== "subject" && isPossibleCause(one.error) && !isWarning(one),
-  );
+  const causes = errors.filter((one) => one.error.zone !== "subject" && mayBeCause(one));
   const isInside = ({ error }: Printed) =>
     causes.some(({ error: { line, endLine = line } }) => line < error.line && error.line <= endLine);
   return (

@@ -9,12 +9,15 @@ const MAX_STEPS = 3;
 
 const typed = (text: string) => text.replace(/^(?=.)/gm, "    ");
 
+export const hasAdvice = ({ advice }: Cause, ...bases: Advice["basis"][]): boolean =>
+  advice.some(({ basis }) => bases.includes(basis));
+
 /** The message's own advice goes on from the opening, if that ends by quoting it. */
-export function withOwnAdvice(opening: string | null, { advice }: Cause): string | null {
-  const sentences = advice.flatMap(({ basis, text }) =>
+export function withOwnAdvice(opening: string | null, cause: Cause): string | null {
+  const sentences = cause.advice.flatMap(({ basis, text }) =>
     basis === "help" ? text.replace(/(?<![.!?])$/, ".") : [],
   );
-  if (sentences.length === 0 || advice.some(({ basis }) => basis === "workaround")) return opening;
+  if (sentences.length === 0 || hasAdvice(cause, "workaround")) return opening;
   if (opening?.split("\n").at(-1)?.startsWith("> "))
     return `${opening}\n${quoted(`[…] ${sentences.join(" ")}`)}`;
   return paragraphs(opening, "The message itself says where to start:", quoted(sentences.join(" ")));

@@ -1,9 +1,9 @@
 // What a reply says of the history: the fix and how sure it is, the release to take, and what changed since one that works.
 import { compareVersions, plainVersion } from "@/lib/model/mpi/version";
 import { linkUrl } from "@/lib/model/threads/link-target";
-import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
+import { type Fix, type FixCommit, isAlreadyIn, isStated } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
-import { linked as link } from "./verdict";
+import { linked as link, paragraphs } from "./verdict";
 import type { History } from "./with-history";
 
 const MAX_RELEASES = 4;
@@ -51,19 +51,18 @@ function aboutRelease({ repo, verdict, releases: tags, state }: Fix | FixCommit,
 }
 
 export function aboutFix(fix: Fix | FixCommit): string {
-  const { confident, role, state, verdict, title } = fix;
+  const { confident, role, state, title } = fix;
   const change = role === "fix" ? "fix" : "change that mitigates it";
   const isPending = state === "open" || state === "draft";
-  const lead =
-    verdict?.outcome === "has-fix"
-      ? "A problem like this was fixed before"
-      : isPending
-        ? `A ${confident ? "" : "possible "}${change} is under review`
-        : confident || fix.basis === "linked"
-          ? `The ${change} is`
-          : `This may be the ${change}, though we have not confirmed it`;
+  const lead = isAlreadyIn(fix)
+    ? "A problem like this was fixed before"
+    : isPending
+      ? `A ${confident ? "" : "possible "}${change} is under review`
+      : isStated(fix)
+        ? `The ${change} is`
+        : `This may be the ${change}, though we have not confirmed it`;
   const address = [title, linkUrl(fix)].filter(Boolean).map(link).join("\n");
-  return [`${lead}:`, address, aboutRelease(fix, confident)].filter(Boolean).join("\n\n");
+  return paragraphs(`${lead}:`, address, aboutRelease(fix, confident));
 }
 
 /** The nearest releases before and after the reporter's in which it is said to work. */

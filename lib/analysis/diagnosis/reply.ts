@@ -2,13 +2,13 @@
 import type { Advice, Cause } from "@/lib/model/diagnosis/cause";
 import { productLabel } from "@/lib/model/diagnosis/labels";
 import { hasAnswer } from "@/lib/model/threads/vocabulary";
-import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
+import { type Fix, type FixCommit, isAlreadyIn } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { formatDay } from "@/lib/platform/format";
-import { aboutAdvice, withOwnAdvice } from "./reply-advice";
+import { aboutAdvice, hasAdvice, withOwnAdvice } from "./reply-advice";
 import { aboutFix, aboutVersions, workingReleases } from "./reply-fixes";
 import type { Trouble } from "./trouble";
-import { linked as link, quoted } from "./verdict";
+import { linked as link, paragraphs, quoted } from "./verdict";
 import { type Earlier, type History, liveFixes } from "./with-history";
 
 /** What the report and the source say by themselves: the reply's opening, and what is lacking. */
@@ -56,12 +56,11 @@ function aboutEarlier({ subject, startedAt, url, verdict }: Earlier): string {
 const showsAnswer = (earlier: Earlier) =>
   Boolean(earlier.url && earlier.verdict !== "regression" && hasAnswer(earlier.outcome.kind));
 
-function itsAnswer(earlier: Earlier, { advice }: Cause): string | null {
+function itsAnswer(earlier: Earlier, cause: Cause): string | null {
   const isSolved = earlier.outcome.kind === "solved";
-  const answer = advice.find(({ basis }) => basis === "answer")?.text;
+  const answer = cause.advice.find(({ basis }) => basis === "answer")?.text;
   if (answer) return `${isSolved ? "The answer" : "One suggestion"} there was:\n\n${quoted(answer)}`;
-  const isPassedOn = advice.some(({ basis }) => basis === "workaround" || basis === "cure");
-  if (isPassedOn || !showsAnswer(earlier)) return null;
+  if (hasAdvice(cause, "workaround", "cure") || !showsAnswer(earlier)) return null;
   return `It was ${isSolved ? "solved" : "answered"} there, so please see first whether that helps you too.`;
 }
 
@@ -72,7 +71,7 @@ function aboutProblem({ problem, thread }: History, hasItsFix: boolean): string 
   if (hasItsFix) return "This resembles a known problem.";
   const lead = `This ${thread ? "is" : "looks like"} a known problem`;
   return problem.published
-    ? [`${lead}: ${problem.title.replace(/\.$/, "")}.`, problem.publicText].filter(Boolean).join("\n\n")
+    ? paragraphs(`${lead}: ${problem.title.replace(/\.$/, "")}.`, problem.publicText)
     : `${lead}.`;
 }
 
@@ -89,26 +88,25 @@ function thanks({ trouble, hasPatch }: Reading): string {
 /** How a reply ends whose thread has no answer yet. It asks for more only where nothing is known. */
 function closing(
   { questions, trouble, hasPatch, isUsual }: Reading,
-  { advice }: Cause,
+  cause: Cause,
   { earlier }: History,
   hasSaid: boolean,
 ) {
-  const has = (...bases: Advice["basis"][]) => advice.some(({ basis }) => bases.includes(basis));
   if (hasPatch || trouble === "source")
     return "If the main branch still has this, a pull request would be welcome.";
   if (trouble === "question") return !hasSaid && "We have no ready answer to it, and will look into it.";
   if (trouble === "warning" && isUsual) return null;
   if (isUsual && trouble !== "crash") return "If that does not settle it, please tell us what you found.";
-  const lead = has("upgrade")
+  const lead = hasAdvice(cause, "upgrade")
     ? "If it does"
-    : has("remedy", "help") || (earlier && showsAnswer(earlier))
+    : hasAdvice(cause, "remedy", "help") || (earlier && showsAnswer(earlier))
       ? "If that does not settle it"
       : "To look into it";
   return (
     aboutQuestions(questions, lead) ??
-    (has("upgrade")
+    (hasAdvice(cause, "upgrade")
       ? "If it does, we will look into it."
-      : has("remedy", "help", "experiment")
+      : hasAdvice(cause, "remedy", "help", "experiment")
         ? "Please tell us how it goes."
         : "We will look into it.")
   );
@@ -129,9 +127,7 @@ function paragraphsOf(
   const fixes = fixesToName(history, cause);
   const sure = fixes.find(({ confident }) => confident);
   const elsewhere = thread?.fixedIn ?? (earlier?.verdict === "regression" ? null : earlier?.fixedIn);
-  const hasItsFix =
-    fixes.length > 0 &&
-    fixes.every(({ basis, verdict }) => basis !== "likely" && verdict?.outcome === "has-fix");
+  const hasItsFix = fixes.length > 0 && fixes.every((fix) => fix.basis !== "likely" && isAlreadyIn(fix));
   const isOpen = !sure && !elsewhere && !problem && ending !== "solved";
   const known = [
     aboutProblem(history, hasItsFix),
@@ -158,13 +154,12 @@ function paragraphsOf(
       ...aboutAdvice(recorded, history, fixes),
     ];
   }
-  const has = (...bases: Advice["basis"][]) => cause.advice.some(({ basis }) => bases.includes(basis));
-  const hasFix = fixes.some(({ verdict }) => verdict?.outcome !== "has-fix");
+  const hasFix = !fixes.every(isAlreadyIn);
   const isSolvedThere = earlier?.outcome.kind === "solved" && showsAnswer(earlier);
   const isAnswered =
     Boolean(elsewhere) ||
     isSolvedThere ||
-    has("workaround", "answer", "cure") ||
+    hasAdvice(cause, "workaround", "answer", "cure") ||
     isUsers(cause) ||
     workingReleases(history).later !== undefined ||
     (problem !== null && !hasItsFix) ||
@@ -201,5 +196,5 @@ function paragraphsOf(
 
 /** `cause` has what history adds to the `reading`. */
 export function draftReply(history: History, reading: Reading, cause: Cause): string {
-  return `${[greeting(history.report.reporter), ...paragraphsOf(history, reading, cause)].filter(Boolean).join("\n\n")}\n`;
+  return `${paragraphs(greeting(history.report.reporter), ...paragraphsOf(history, reading, cause))}\n`;
 }

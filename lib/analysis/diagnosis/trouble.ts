@@ -1,11 +1,11 @@
 // What kind of trouble a report is about. That decides what is tried, and what is asked.
-import { isPossibleCause, kindOf } from "@/lib/analysis/signatures/clues";
+import { kindOf } from "@/lib/analysis/signatures/clues";
 import { isIdle } from "@/lib/analysis/summary/failure";
-import { PROGRAM_BUILD_FAULTS } from "@/lib/model/diagnosis/meanings";
+import { PROGRAM_BUILD_FAULTS } from "@/lib/model/diagnosis/build-faults";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import { anyOf } from "@/lib/platform/text";
 import { oneLine } from "./help-text";
-import { isLostHelp, isWarning, type Printed } from "./printed-errors";
+import { areOnlyWarnings, mayBeCause, type Printed } from "./printed-errors";
 
 /**
  * `build` is that of the library, and `program-build` that of a program against it. `launch` fails before any process
@@ -86,7 +86,7 @@ export function troubleOf({ summary }: ExaminedReport, errors: Printed[], words:
   const { subject, output } = words;
   const showsNothing = errors.length === 0 && !trace;
   if (showsNothing && isQuestion(words, symptom)) return "question";
-  const causes = errors.filter((one) => isPossibleCause(one.error) && !isWarning(one));
+  const causes = errors.filter(mayBeCause);
   const shown = errors.map(({ text }) => oneLine(text)).join("\n");
   const isOfBuild = ({ error }: Printed) => BUILD_ERROR.test(error.value);
   const hasRun =
@@ -122,7 +122,7 @@ export function troubleOf({ summary }: ExaminedReport, errors: Printed[], words:
   if (causes.length > 0) return "error";
   // A warning's own words about performance are no complaint.
   if (errors.length > 0 && !SLOWER.test(subject) && !/slow|perform/i.test(subject))
-    return errors.every((one) => isWarning(one) || isLostHelp(one)) ? "warning" : "error";
+    return areOnlyWarnings(errors) ? "warning" : "error";
   if (symptom === "performance" || SLOWER.test(subject) || /performance/i.test(subject)) return "performance";
   // Anybody may link to the line that printed their error.
   return SOURCE_FILE.test(`${subject} ${words.prose.replace(/https?:\S+/g, "")}`) ? "source" : "unclear";

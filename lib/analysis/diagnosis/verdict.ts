@@ -21,9 +21,9 @@ export const lowerFirst = (sentence: string): string =>
   sentence.replace(/^(?!Open\b|Slurm\b)[A-Z](?=[a-z]*\b(?![_-]))/, (first) => first.toLowerCase());
 
 /** What the output states is told as such, and what blames somebody as a reading of it. */
-export function hedged(sentence: string, kind: Cause["kind"] = "unknown"): string {
+export function hedged(sentence: string, kind: Cause["kind"] = "unknown", from = "output"): string {
   const told = lowerFirst(sentence.replace(/\bthe program(?='s own)|^The program\b/, "your program"));
-  return kind === "application" ? `It looks as if ${told}` : `From the output, ${told}`;
+  return kind === "application" ? `It looks as if ${told}` : `From the ${from}, ${told}`;
 }
 
 export function verdict(

@@ -9,7 +9,7 @@ import type { SimilarThread } from "@/lib/model/match/match-result";
 import { compareVersions } from "@/lib/model/mpi/version";
 import { linkKey } from "@/lib/model/threads/link-target";
 import type { Thread } from "@/lib/model/threads/thread";
-import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
+import { type Fix, type FixCommit, isAlreadyIn } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { formatSetting } from "@/lib/platform/format";
 
@@ -114,7 +114,7 @@ function fromPeople(history: History): Advice[] {
 
 function regression(history: History): string | null {
   const { earlier } = history;
-  const had = liveFixes(history).find(({ verdict }) => verdict?.outcome === "has-fix");
+  const had = liveFixes(history).find(isAlreadyIn);
   if (had)
     return `This is a regression, or another bug: ${had.verdict?.reported} already has the known fix, ${linkKey(had)}.`;
   if (earlier?.verdict === "regression")

@@ -1,183 +1,26 @@
 // What fixed a report: first what people have said, and then what the projects' history suggests.
 import { type Candidate, changesBetween, rankCandidates } from "@/lib/analysis/fixes/candidates";
-import { type CitedLink, citedLinks } from "@/lib/analysis/fixes/cited-links";
+import { citedLinks } from "@/lib/analysis/fixes/cited-links";
 import { cluesOf } from "@/lib/analysis/fixes/clues";
 import { failingVersion } from "@/lib/analysis/fixes/reporter-release";
-import { archiveAddress, issueAddress } from "@/lib/analysis/history/archive-address";
-import { effectiveValue } from "@/lib/model/threads/decision";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
-import type { SimilarThread } from "@/lib/model/match/match-result";
-import type { KnownProblem } from "@/lib/model/threads/known-problem";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
 import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
-import { linksOf, type Thread } from "@/lib/model/threads/thread";
-import type { LinkRole } from "@/lib/model/threads/vocabulary";
 import { isReverted } from "@/lib/model/upstream/fix-table";
-import type { Fix, FixReason, FoundFixes } from "@/lib/model/upstream/fixes";
+import { type Fix, type FixReason, type FoundFixes, isAlreadyIn } from "@/lib/model/upstream/fixes";
 import type { JudgedLink, Target } from "@/lib/model/upstream/links";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { groupBy } from "@/lib/platform/group-by";
-import { changesCiting, fixesOfIssue, loadLinkFacts } from "@/lib/services/upstream/fixed-in";
+import { loadLinkFacts } from "@/lib/services/upstream/fixed-in";
 import type { Database } from "@/lib/store/db/database";
-import { findThreads, getDecidedThread } from "@/lib/store/threads/threads";
 import { loadChanges, loadIndex } from "@/lib/store/upstream/indexes";
 import { listRepos } from "@/lib/store/upstream/repos";
+import { because, type Context, fromEarlier, fromMaintainers, fromWords, type Lead } from "./leads";
 import { verdictOn } from "./thread-links";
-
-type Linking = Pick<Thread, "id" | "subject" | "links" | "commits">;
-
-type Examined = { thread: ThreadDetail; report: ExaminedReport };
-
-type Context = {
-  thread?: ThreadDetail | null;
-  /** The report's matches. One that is merely alike counts for nothing. */
-  similar?: (Linking & Pick<SimilarThread, "verdict">)[];
-  problem?: KnownProblem | null;
-  /** The thread that this one duplicates, or else the best of those with the same problem. */
-  earlier?: Examined | null;
-};
-
-type Link = Target & { role: LinkRole };
-
-/** One reason to think that `target` is the fix. */
-type Lead = {
-  target: Target;
-  basis: Fix["basis"];
-  reasons: FixReason[];
-  mitigates?: boolean;
-  isWeak?: boolean;
-  title?: string;
-};
 
 type JudgedFix = JudgedLink & Pick<Fix, "basis" | "confident" | "weak" | "role"> & { reasons: FixReason[] };
 
 const BASES: Fix["basis"][] = ["linked", "said", "likely", "possible"];
-const MAX_ADDRESSES = 500;
-const MAX_DUPLICATES = 50;
-
-const because = (kind: FixReason["kind"], text: string, place: FixReason["place"] = null) => [
-  { kind, text, place },
-];
-
-/** An issue is never the fix, but leads to the PRs that say they fix it. */
-async function linkedLeads(
-  db: Database,
-  links: Link[],
-  basis: Fix["basis"],
-  owner: string,
-  id?: number,
-): Promise<Lead[]> {
-  const leads: Lead[] = [];
-  const place = id === undefined ? null : { thread: id };
-  for (const { role, ...target } of links) {
-    if (role === "related") continue;
-    const mitigates = role === "mitigates";
-    const { kind } = await loadLinkFacts(db, target, { checksCode: false });
-    if (kind === "issue") {
-      const reasons = because(
-        "similar",
-        `It says that it fixes ${linkKey(target)}, which is linked to ${owner}`,
-        place,
-      );
-      for (const fix of await fixesOfIssue(db, target))
-        leads.push({ target: fix, basis: "likely", reasons, mitigates });
-    } else {
-      const text = `A maintainer linked it as ${mitigates ? "a mitigation" : "the fix"} of ${owner}`;
-      leads.push({ target, basis, reasons: because("similar", text, place), mitigates });
-    }
-  }
-  return leads;
-}
-
-/** A report that joined a known problem only by its signature was tied to it by nobody. */
-function fromProblem(db: Database, { thread, problem }: Context): Promise<Lead[]> {
-  const links = problem?.fixes
-    .flatMap(({ key }) => parseLinkTarget(key) ?? [])
-    .map((target): Link => ({ ...target, role: "fix" }));
-  const isTied = thread && effectiveValue(getDecidedThread(db.sql, thread.id).decisions, "problem")?.problem;
-  return linkedLeads(db, links ?? [], isTied ? "linked" : "likely", `the known problem “${problem?.title}”`);
-}
-
-async function fromMaintainers(db: Database, context: Context): Promise<Lead[]> {
-  const { thread, similar = [] } = context;
-  const of = (other: Linking, basis: Fix["basis"], relation: string) =>
-    linkedLeads(db, linksOf(other), basis, `“${other.subject}”, ${relation}`, other.id);
-  const duplicates = findThreads(
-    db.sql,
-    thread?.duplicates.slice(0, MAX_DUPLICATES).map(({ id }) => id) ?? [],
-  );
-  const leads = await Promise.all([
-    ...(thread ? [linkedLeads(db, linksOf(thread), "linked", "this thread", thread.id)] : []),
-    ...(thread?.duplicated ? [of(thread.duplicated, "linked", "which this duplicates")] : []),
-    ...duplicates.map((other) => of(other, "linked", "a duplicate of this")),
-    fromProblem(db, context),
-    ...similar.flatMap((other) =>
-      other.verdict === "alike" ? [] : of(other, "likely", "which fails alike"),
-    ),
-  ]);
-  return leads.flat();
-}
-
-/** The thread may itself be an issue, which a PR says that it fixes. */
-async function fromTracker(db: Database, thread: ThreadDetail | null): Promise<Lead[]> {
-  const fixes = thread?.tracker ? await fixesOfIssue(db, thread.tracker) : [];
-  return fixes.map((target) => ({
-    target,
-    basis: "said",
-    reasons: because("cites-thread", "It says that it fixes this issue"),
-  }));
-}
-
-async function fromCommits(db: Database, { messages }: ExaminedReport): Promise<Lead[]> {
-  const addresses = new Set(
-    messages.slice(0, MAX_ADDRESSES).flatMap(({ url }) => (url ? archiveAddress(url) : [])),
-  );
-  return (await changesCiting(db, [...addresses])).map(({ target, saysFixed }) => ({
-    target,
-    basis: saysFixed ? "said" : "possible",
-    reasons: because("cites-thread", `Its commit message ${saysFixed ? "cites" : "mentions"} this thread`),
-  }));
-}
-
-async function fromCitation(db: Database, link: CitedLink, thread: ThreadDetail | null): Promise<Lead[]> {
-  const { repo, number, stance, author, line } = link;
-  if (stance === "culprit") return [];
-  const target = { repo, number };
-  const place = thread && { thread: thread.id, message: thread.messages[link.message]?.id, line };
-  const kind = (await loadLinkFacts(db, target, { checksCode: false })).kind ?? link.kind;
-  if (kind === "pull") {
-    const text = `Cited ${stance === "fix" ? "as the fix " : ""}${author ? `by ${author}` : "in the thread"}`;
-    return [
-      { target, basis: stance === "fix" ? "said" : "possible", reasons: because("cited", text, place) },
-    ];
-  }
-  return (await changesCiting(db, [issueAddress(target)])).flatMap(({ target: fix, saysFixed }) => {
-    const text = `It says that it fixes ${linkKey(target)}, which the thread cites`;
-    return saysFixed ? { target: fix, basis: "possible", reasons: because("cited", text, place) } : [];
-  });
-}
-
-/** What a thread, its tracker and the commits that cite it say. */
-async function fromWords(db: Database, report: ExaminedReport, thread: ThreadDetail | null): Promise<Lead[]> {
-  const cited = await Promise.all(citedLinks(report).map((link) => fromCitation(db, link, thread)));
-  return [...(await fromTracker(db, thread)), ...(await fromCommits(db, report)), ...cited.flat()];
-}
-
-/** The fix that people named for the earlier thread is as sure as it is that the problem is the same. */
-async function fromEarlier(db: Database, { thread, earlier }: Context): Promise<Lead[]> {
-  if (!earlier) return [];
-  const { id, subject } = earlier.thread;
-  const isOriginal = thread?.duplicated?.id === id;
-  const text = `It is said to fix “${subject}”, ${isOriginal ? "which this duplicates" : "which fails alike"}`;
-  return (await fromWords(db, earlier.report, earlier.thread))
-    .filter(({ basis }) => basis === "said")
-    .map(({ target }) => ({
-      target,
-      basis: isOriginal ? "said" : "likely",
-      reasons: because("similar", text, { thread: id }),
-    }));
-}
-
 const ruledOutOf = (thread: ThreadDetail | null | undefined): Target[] => [
   ...(thread?.dismissedFixes ?? []).flatMap((key) => parseLinkTarget(key) ?? []),
   ...(thread?.links.filter(({ role }) => role === "related") ?? []),
@@ -212,7 +55,7 @@ async function judgeLeads(
     weak: leads.every(({ isWeak }) => isWeak),
     role,
     confident:
-      (basis === "linked" || basis === "said") && role === "fix" && stands && verdict?.outcome !== "has-fix",
+      (basis === "linked" || basis === "said") && role === "fix" && stands && !isAlreadyIn({ verdict }),
     reasons: [...reasons.values()],
   };
 }
@@ -246,15 +89,12 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
   const dismissed = new Set(await keysOf(ruledOutOf(thread)));
   // What is ruled out for the earlier thread is no guess for this one, though people may still name it here.
   const unwanted = new Set([...dismissed, ...(await keysOf(ruledOutOf(context.earlier?.thread)))]);
-  const found = [...(await fromMaintainers(db, context)), ...(await fromWords(db, report, thread))];
+  const links = citedLinks(report);
+  const found = [...(await fromMaintainers(db, context)), ...(await fromWords(db, report, links, thread))];
   for (const lead of await fromEarlier(db, context))
     if (!unwanted.has(await keyOf(lead.target))) found.push(lead);
   // With GitHub out of reach, an issue that nothing fixes is known only by the address that the thread gives.
-  const issues = new Set(
-    citedLinks(report)
-      .filter(({ kind }) => kind === "issue")
-      .map(linkKey),
-  );
+  const issues = new Set(links.filter(({ kind }) => kind === "issue").map(linkKey));
   const said = (
     await Promise.all(found.map(async (lead) => ({ ...lead, target: await changeOf(db, lead.target) })))
   ).filter(
@@ -285,7 +125,7 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
     if (isGuess && fixes.some(({ confident }) => confident)) continue;
     const fix = await judgeLeads(db, report, group);
     if (isOfAnotherTracker(fix, thread) || (fix.kind === null && issues.has(fix.key))) continue;
-    if (fix.basis !== "possible" || isGuess || fix.verdict?.outcome !== "has-fix") fixes.push(fix);
+    if (fix.basis !== "possible" || isGuess || !isAlreadyIn(fix)) fixes.push(fix);
   }
   // A number that neither the clone nor GitHub has shown to be a PR may be an issue, and must not displace one that is.
   const hasSurePull = fixes.some(({ confident, kind }) => confident && kind !== null);

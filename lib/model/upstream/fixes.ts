@@ -43,6 +43,13 @@ export type Fix = z.output<typeof fixSchema>;
 export const fixCommitSchema = fixSchema.omit({ number: true }).extend({ commit: z.string() });
 export type FixCommit = z.output<typeof fixCommitSchema>;
 
+/** Whether people said that it is the fix. Any other is only a candidate. */
+export const isStated = ({ basis, confident }: Pick<Fix, "basis" | "confident">): boolean =>
+  basis === "linked" || confident;
+
+/** The reporter's release has it, so it cannot be what would cure this report. */
+export const isAlreadyIn = ({ verdict }: Pick<Fix, "verdict">): boolean => verdict?.outcome === "has-fix";
+
 export const changesBetweenSchema = z.object({
   repo: z.string(),
   worksIn: z.string().describe("A release, such as v4.1.1"),
