@@ -4,7 +4,6 @@ import { productLabel } from "@/lib/model/diagnosis/labels";
 import type { SourcePlace } from "@/lib/model/source/traced";
 import { linkKey } from "@/lib/model/threads/link-target";
 import { type Fix, type FixCommit, isAlreadyIn, isStated } from "@/lib/model/upstream/fixes";
-import { verdictText } from "@/lib/model/upstream/verdict-text";
 import { loadDatabase } from "./support/database";
 import { forEachFile, report } from "./support/output";
 
@@ -29,7 +28,7 @@ function describeFix(fix: Fix | FixCommit): string {
   // "Fixed in" is never said of a candidate.
   const release =
     verdict && kind !== "candidate"
-      ? verdictText(verdict, role)
+      ? verdict.text
       : releases.length > 0
         ? `First in ${releases.join(", ")}`
         : [];

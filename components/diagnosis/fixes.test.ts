@@ -28,7 +28,7 @@ function textOf(version, more) {
   const fix = {
     ...candidate(1, false),
     releases: ["v4.0.6"],
-    verdict: judge(version, TABLE, ["3.1", "4.0"]),
+    verdict: judge(version, TABLE, ["3.1", "4.0"], more.role),
     ...more,
   };
   return renderToStaticMarkup(createElement(Fixes, { fixes: [fix] })).replace(/<[^>]+>/g, " ");

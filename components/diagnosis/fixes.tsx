@@ -103,7 +103,7 @@ function FixItem({ fix, actions }: { fix: AnyFix; actions?: ReactNode }) {
       <div className="@max-xl:order-last">{actions}</div>
       <div className="col-span-full">
         <p className="flex flex-wrap gap-x-2 text-xs leading-5 empty:hidden">
-          {shownVerdict && <VerdictLine verdict={shownVerdict} role={role} />}
+          {shownVerdict && <VerdictLine verdict={shownVerdict} />}
           {!shownVerdict && verdict?.upgradeTo && (
             <span>
               {role === "fix" ? "If it is the fix, upgrading" : "Upgrading"} from {verdict.reported} to{" "}

@@ -81,7 +81,7 @@ export function Heading() {
           <PlaceLink place={{ message: thread.messages[0]?.id ?? 0 }} className="text-accent underline">
             {formatCount(thread.messageCount, "message")}
           </PlaceLink>
-          {!hasEnded(thread) && (
+          {!hasEnded(thread) && thread.status !== "resolved" && (
             <button
               type="button"
               title="Correct the outcome (Shift Y)"

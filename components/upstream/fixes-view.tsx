@@ -36,9 +36,7 @@ function ThreadRow({ thread }: { thread: FixedThread }) {
         </span>
       </div>
       {thread.role !== "related" &&
-        thread.verdicts.map((verdict) => (
-          <VerdictLine key={verdict.series} verdict={verdict} role={thread.role} />
-        ))}
+        thread.verdicts.map((verdict) => <VerdictLine key={verdict.series} verdict={verdict} />)}
     </li>
   );
 }

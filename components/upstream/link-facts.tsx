@@ -14,7 +14,6 @@ import {
   type Verdict,
 } from "@/lib/model/upstream/fix-table";
 import type { LinkFacts } from "@/lib/model/upstream/links";
-import { verdictText } from "@/lib/model/upstream/verdict-text";
 import { formatDay } from "@/lib/platform/format";
 import { GithubLink } from "./github-link";
 
@@ -49,12 +48,12 @@ const LOOKS = {
   "not-found": WARNING,
 };
 
-export function VerdictLine({ verdict, role }: { verdict: Verdict; role: LinkRole }) {
+export function VerdictLine({ verdict }: { verdict: Verdict }) {
   const { Icon, colour } = LOOKS[verdict.outcome];
   return (
     <span className={cn("flex items-start gap-1.5 font-sans text-xs leading-5 font-medium", colour)}>
       <Icon aria-hidden className="mt-0.75 size-3.5 shrink-0" />
-      {verdictText(verdict, role)}
+      {verdict.text}
     </span>
   );
 }

@@ -1,4 +1,5 @@
 // Finds the section of the reporter's release's own docs that deals with their error.
+import { STACK_ENTRY } from "@/lib/analysis/extract/findings/error-blocks";
 import { quotationKeys } from "@/lib/analysis/source/read/docs";
 import { KEYS } from "@/lib/analysis/source/text/keys";
 import { reportedReleases } from "@/lib/analysis/source/trace/releases";
@@ -37,7 +38,7 @@ export function manualAdvice(
   );
   // Every error stack of MPICH starts alike, and only its last reason tells one from another.
   const telling = error.includes("error stack")
-    ? (error.split(/\(\d+\)\.*: /).at(-1) ?? "")
+    ? (error.split(STACK_ENTRY).at(-1) ?? "")
     : source?.format || error;
   const quotations = telling.split("\n", MAX_LINES).flatMap(quotationKeys);
   const quoting = sectionsWith(index, releases, quotations).find(({ length }) => length >= LEAST_SHARED);

@@ -15,7 +15,7 @@ import { CERTAIN, OF_THE_STACK } from "./findings/error-forms";
 import { TRACE_HINTS } from "./traces/find-traces";
 
 /** Raise it whenever `analyse` finds more or otherwise, so that stored messages are offered a reindex. */
-export const EXTRACTOR_VERSION = 4;
+export const EXTRACTOR_VERSION = 5;
 
 /** Every match of `TOPIC` that matters holds one of these, which are much quicker to find. */
 const TOPIC_HINTS = [

@@ -64,7 +64,7 @@ export function citedLinks({ messages }: ExaminedReport): CitedLink[] {
     const found = analysis.findings.filter(({ kind, value }) => kind === "link" && /^\d{1,9}$/.test(value));
     const lines = found.length > 0 ? body.split("\n") : [];
     for (const finding of found) {
-      const { name, value, zone, line } = finding;
+      const { name, value, zone, line, linkKind } = finding;
       const key = `${name}#${value}`;
       const known = links.get(key);
       const stance =
@@ -72,11 +72,10 @@ export function citedLinks({ messages }: ExaminedReport): CitedLink[] {
           ? stanceOf(sentenceOf(lines, finding))
           : "mention";
       if (known ? stance === "mention" : links.size >= MAX_CITED) continue;
-      const path = new RegExp(String.raw`/(pull|issues)/${value}(?!\d)`).exec(body)?.[1];
       links.set(key, {
         repo: name.toLowerCase(),
         number: Number(value),
-        kind: path ? (path === "pull" ? "pull" : "issue") : (known?.kind ?? null),
+        kind: linkKind ?? known?.kind ?? null,
         stance,
         message,
         line: zone === "own" || zone === "quote" ? line : undefined,

@@ -1,4 +1,5 @@
 import { compareVersions, parseVersion, plainVersion, type Version } from "@/lib/model/mpi/version";
+import type { LinkRole } from "@/lib/model/threads/vocabulary";
 import {
   CODE_WORDS,
   type FixTable,
@@ -6,6 +7,12 @@ import {
   type SeriesRow,
   type Verdict,
 } from "@/lib/model/upstream/fix-table";
+
+/** A mitigation fixes nothing, so to fail with it is no regression either. */
+const WORDS = {
+  fix: { clause: "fixed in", sentence: "Fixed in", held: "this change: a regression, or another bug" },
+  mitigation: { clause: "mitigated in", sentence: "Mitigated in", held: "this mitigation" },
+};
 
 const patchOf = (release: string) => parseVersion(plainVersion(release))?.patch ?? 0;
 
@@ -17,23 +24,28 @@ function holdsIt(row: SeriesRow, { patch, isPrerelease }: Version): boolean {
 }
 
 /** Sets the reporter's version against a fix. `knownSeries` are those of the clone. */
-export function judge(reported: string, table: FixTable, knownSeries: string[]): Verdict | null {
+export function judge(
+  reported: string,
+  table: FixTable,
+  knownSeries: string[],
+  role: LinkRole = "fix",
+): Verdict | null {
   const version = parseVersion(reported);
   if (!version) return null;
   const { series } = version;
+  const words = role === "mitigates" ? WORDS.mitigation : WORDS.fix;
   const row = table.series.find((one) => one.series === series);
   const later = table.series.find((one) => one.firstRelease && compareVersions(one.series, series) > 0);
   const verdict = (outcome: Verdict["outcome"], finding: string, release?: string | null) => {
     const upgradeTo = release ? plainVersion(release) : null;
-    const elsewhere = upgradeTo && outcome !== "fixed-later" ? ` Fixed in ${upgradeTo}.` : "";
+    const elsewhere = upgradeTo && outcome !== "fixed-later" ? ` ${words.sentence} ${upgradeTo}.` : "";
     return { reported, series, outcome, upgradeTo, text: `Reported on ${reported}${finding}.${elsewhere}` };
   };
 
   if (!knownSeries.includes(series)) return verdict("unknown-series", `; the clone has no series ${series}`);
-  if (row && holdsIt(row, version))
-    return verdict("has-fix", ", which already has this change: a regression, or another bug");
+  if (row && holdsIt(row, version)) return verdict("has-fix", `, which already has ${words.held}`);
   if (row?.firstRelease)
-    return verdict("fixed-later", `, fixed in ${plainVersion(row.firstRelease)}`, row.firstRelease);
+    return verdict("fixed-later", `, ${words.clause} ${plainVersion(row.firstRelease)}`, row.firstRelease);
   // To speak of a missing backport would suggest that there is a fix to ask for.
   if (isReverted(table) && row?.state !== "reverted")
     return verdict("reverted", "; the change was reverted wherever it was merged");

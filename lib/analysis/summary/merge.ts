@@ -60,7 +60,12 @@ export function mergeFindings(messages: readonly AnalysedMessage[]): MergedFindi
       const isPrinted =
         /^(?:error|help)$/.test(finding.kind) && known?.zone === "subject" && finding.zone !== "subject";
       const best = !known || isPrinted || merit(finding) > merit(known) ? { ...finding, message } : known;
-      distinct.set(key, { ...best, count: (known?.count ?? 0) + (counted.has(key) ? 0 : 1) });
+      const linkKind = known?.linkKind ?? finding.linkKind;
+      distinct.set(key, {
+        ...best,
+        ...(linkKind && { linkKind }),
+        count: (known?.count ?? 0) + (counted.has(key) ? 0 : 1),
+      });
       counted.add(key);
     }
   }

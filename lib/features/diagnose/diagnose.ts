@@ -5,13 +5,12 @@ import { manualAdvice } from "@/lib/analysis/diagnosis/manual";
 import { withMissingName } from "@/lib/analysis/diagnosis/missing-names";
 import { settingsInErrors } from "@/lib/analysis/diagnosis/setting-advice";
 import { draftReply } from "@/lib/analysis/diagnosis/reply";
-import { type Earlier, withHistory } from "@/lib/analysis/diagnosis/with-history";
+import { withHistory } from "@/lib/analysis/diagnosis/with-history";
 import { questionsFor } from "@/lib/analysis/diagnosis/questions";
 import { releaseAdvice, type Suspect, suspectOf } from "@/lib/analysis/diagnosis/release-advice";
 import { checkSetting } from "@/lib/analysis/source/settings/check-setting";
 import { concernedRepos } from "@/lib/analysis/source/trace/releases";
 import { versionsOf } from "@/lib/analysis/source/trace/trace-report";
-import { findSimilar } from "@/lib/features/match/similar-threads";
 import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import type { ExaminedReport, ExaminedThread } from "@/lib/model/diagnosis/report";
 import type { ProductVersion } from "@/lib/model/messages/summary";
@@ -23,10 +22,8 @@ import type { Sql } from "@/lib/store/db/connection";
 import type { Database } from "@/lib/store/db/database";
 import { readTask } from "@/lib/store/db/read-task";
 import { sourceIndex } from "@/lib/store/source/read-index";
-import { loadAnswer, publicAddress } from "@/lib/store/search/match-index";
-import { findOriginal, getThread } from "@/lib/store/threads/threads";
 import { loadChanges, loadIndex } from "@/lib/store/upstream/indexes";
-import { problemOfReport } from "@/lib/services/threads/known-problems";
+import { type FromArchive, searchArchive } from "./archive";
 import { findFixes } from "./find-fixes";
 
 /** A pasted `ompi_info` can set two thousand. */
@@ -66,78 +63,21 @@ export const explainTask = readTask("explain", explain);
 
 const bare = ({ product, version }: ProductVersion) => ({ product, version });
 
-/** A duplicate has the fixes of the thread that it duplicates. */
-function withOriginal({ sql }: Database, thread: Diagnosis["threads"][number]) {
-  const original = findOriginal(sql, thread);
-  if (!original) return thread;
-  return {
-    ...thread,
-    links: [...thread.links, ...original.links],
-    commits: [...thread.commits, ...original.commits],
-  };
-}
-
-function asEarlier(sql: Sql, original: NonNullable<ThreadDetail["duplicated"]>): Omit<Earlier, "verdict"> {
-  const thread = getThread(sql, original.id);
-  const { answer } = thread.outcome;
-  const url = (answer === null ? null : loadAnswer(sql, answer)?.url) ?? publicAddress(sql, thread.id);
-  return { ...thread, ...original, url };
-}
-
-function earlierThread(
-  { sql }: Database,
-  thread: ThreadDetail | null,
-  threads: Diagnosis["threads"],
-): Earlier | null {
-  if (thread?.duplicated) return { ...asEarlier(sql, thread.duplicated), verdict: "original" };
-  // A thread that came later is no use to its reporter, unless it has an answer.
-  const hasAnswer = ({ answer, remedy, fixedIn }: (typeof threads)[number]) =>
-    Boolean(answer ?? remedy.workaround ?? remedy.fixes[0] ?? fixedIn);
-  const useful = threads.filter(
-    (other) =>
-      other.verdict !== "alike" &&
-      other.duplicateOf !== thread?.id &&
-      (hasAnswer(other) ||
-        (other.verdict === "same" && (!thread || (other.startedAt ?? "") <= (thread.startedAt ?? "")))),
-  );
-  const best = useful.find(hasAnswer) ?? useful[0];
-  if (!best) return null;
-  const original = findOriginal(sql, best);
-  return { ...best, ...(original && asEarlier(sql, original)), workaround: best.remedy.workaround };
-}
-
 async function upgradeAdvice(db: Database, suspect: Suspect) {
   const history = await loadIndex(db, suspect.repo);
   return history ? releaseAdvice(suspect, history, await loadChanges(db, suspect.repo)) : [];
-}
-
-type FromArchive = Pick<Diagnosis, "threads" | "problem">;
-
-async function searchArchive(db: Database, report: ExaminedThread): Promise<FromArchive> {
-  const problem = await problemOfReport(db, {
-    threadId: report.threadId,
-    signature: report.summary.signature,
-  });
-  return { problem, threads: await findSimilar(db, report) };
 }
 
 async function diagnose(
   db: Database,
   report: ExaminedThread,
   thread: ThreadDetail | null,
-  { threads, problem }: FromArchive,
+  { threads, problem, earlier, context }: FromArchive,
 ): Promise<Diagnosis> {
   const { summary, traced } = report;
   const { reading, error, suspect, ...explained } = await runRead(db, explainTask, report);
   if (suspect) explained.cause.advice.push(...(await upgradeAdvice(db, suspect)));
-  const earlier = earlierThread(db, thread, threads);
-  const detail = earlier && loadThreadDetail(db, earlier.id);
-  const found = await findFixes(db, report, {
-    thread,
-    problem,
-    earlier: detail && { thread: detail, report: await examineThread(db, detail) },
-    similar: threads.map((one) => withOriginal(db, one)),
-  });
+  const found = await findFixes(db, report, context);
   // Where the output says what is wrong, a change that merely touches the same code is noise.
   if (explained.cause.kind === "setup" || explained.cause.kind === "application")
     found.fixes = found.fixes.filter(({ basis }) => basis !== "possible");
@@ -168,15 +108,15 @@ async function diagnose(
 /** A pasted mail or log. Nothing is stored. */
 export async function diagnoseText(db: Database, text: string): Promise<Diagnosis> {
   const report = await examineText(db, text);
-  return diagnose(db, report, null, await searchArchive(db, report));
+  return diagnose(db, report, null, await searchArchive(db, report, null));
 }
 
 export async function diagnoseThread(db: Database, id: number): Promise<Diagnosis> {
   const thread = loadThreadDetail(db, id);
   const report = await examineThread(db, thread);
-  return diagnose(db, report, thread, await searchArchive(db, report));
+  return diagnose(db, report, thread, await searchArchive(db, report, thread));
 }
 
 /** For the public: from the source and its history alone, with nothing from the archive or from decisions. */
 export const diagnoseAlone = (db: Database, report: ExaminedThread): Promise<Diagnosis> =>
-  diagnose(db, report, null, { threads: [], problem: null });
+  diagnose(db, report, null, { threads: [], problem: null, earlier: null, context: {} });

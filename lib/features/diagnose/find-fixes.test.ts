@@ -126,9 +126,7 @@ test("the fix of a thread that fails alike is likely, and never confident", asyn
   ]);
   await act("first", link(20));
   expect(brief(await of("again"))[0]).toBe("20 likely");
-  const given = async (same) =>
-    (await of("again", `suggested-fixes?same=${same}`)).suggestions.some(({ number }) => number === 20);
-  expect([await given(threadIdOf(db, "first")), await given("none")]).toEqual([true, false]);
+  expect((await of("again", "suggested-fixes")).suggestions[0].number).toBe(20);
 });
 
 test("a number that is not known to be a PR displaces no fix, and one that the thread cites as an issue is none", async () => {
@@ -171,6 +169,28 @@ test("a paste and a duplicate get the fix that the earlier thread names, until i
   expect(brief(await paste(body))).toEqual(["10 likely"]);
   await act("twin", { kind: "duplicate", of: threadIdOf(db, "ring") });
   expect(brief(await of("twin"))).toEqual(["10 said!"]);
+  const suggested = async () => (await of("twin", "suggested-fixes")).suggestions.map(({ number }) => number);
+  expect(await suggested()).toEqual([10]);
   await act("ring", { kind: "dismiss-fix", url: pull(10) });
-  expect([brief(await paste(body)), brief(await of("twin"))]).toEqual([[], []]);
+  expect([brief(await paste(body)), brief(await of("twin")), await suggested()]).toEqual([[], [], []]);
+});
+
+test.each([
+  ["2021-02-01", ["10 said!"]],
+  ["2022-02-01", []],
+])("a commit fixes no issue that was opened after it, nor that issue's duplicate: %s", async (day, fixes) => {
+  const { db, of, act } = await archive([mail({ id: "twin", subject: "It dies", body: "It dies on us." })]);
+  const issue = {
+    number: 9,
+    title: "Something else",
+    body: "Nothing starts.",
+    html_url: `https://github.com/${REPO}/issues/9`,
+    user: { login: "ada" },
+    created_at: `${day}T10:00:00Z`,
+    state: "open",
+  };
+  const { threadId } = await importText(db, JSON.stringify([issue]), { name: "issues.json" });
+  await act("twin", { kind: "duplicate", of: threadId });
+  const own = (await callApi(db, "GET", `/threads/${threadId}/diagnosis`)).body;
+  expect([brief(own), brief(await of("twin"))]).toEqual([fixes, fixes]);
 });

@@ -42,9 +42,9 @@ async function judgeLeads(
   // Asking git takes longer than the whole search.
   const checksCode = basis !== "possible";
   const facts = await loadLinkFacts(db, target, { checksCode, reported: version ? [version] : [] });
-  const verdict = await verdictOn(db, facts, version);
   // A maintainer's choice for this thread outranks what the PR is to others.
   const role = (basis === "linked" ? mitigates : mitigates || facts.mitigates) ? "mitigates" : "fix";
+  const verdict = await verdictOn(db, facts, version, role);
   const stands = !isReverted(facts.fixedIn) && facts.state !== "closed" && facts.state !== "missing";
   const reasons = new Map(leads.flatMap((lead) => lead.reasons).map((reason) => [reason.text, reason]));
   return {
@@ -58,14 +58,6 @@ async function judgeLeads(
       (basis === "linked" || basis === "said") && role === "fix" && stands && !isAlreadyIn({ verdict }),
     reasons: [...reasons.values()],
   };
-}
-
-/** Code that came from another repository names that one's issues. No change fixes an issue that was opened after it. */
-function isOfAnotherTracker({ mergedAt, reasons }: JudgedFix, thread: ThreadDetail | null): boolean {
-  const openedAt = thread?.tracker ? thread.startedAt : null;
-  return Boolean(
-    mergedAt && openedAt && mergedAt < openedAt && reasons.every(({ kind }) => kind === "cites-thread"),
-  );
 }
 
 const inferred = ({ repo, number, title, isLikely, isWeak, reasons }: Candidate): Lead => ({
@@ -94,7 +86,11 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
   for (const lead of await fromEarlier(db, context))
     if (!unwanted.has(await keyOf(lead.target))) found.push(lead);
   // With GitHub out of reach, an issue that nothing fixes is known only by the address that the thread gives.
-  const issues = new Set(links.filter(({ kind }) => kind === "issue").map(linkKey));
+  const issues = new Set(
+    [...links, ...(context.earlier ? citedLinks(context.earlier.report) : [])]
+      .filter(({ kind }) => kind === "issue")
+      .map(linkKey),
+  );
   const said = (
     await Promise.all(found.map(async (lead) => ({ ...lead, target: await changeOf(db, lead.target) })))
   ).filter(
@@ -124,7 +120,7 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
     // Once the fix is known, guesses are only noise.
     if (isGuess && fixes.some(({ confident }) => confident)) continue;
     const fix = await judgeLeads(db, report, group);
-    if (isOfAnotherTracker(fix, thread) || (fix.kind === null && issues.has(fix.key))) continue;
+    if (fix.kind === null && issues.has(fix.key)) continue;
     if (fix.basis !== "possible" || isGuess || !isAlreadyIn(fix)) fixes.push(fix);
   }
   // A number that neither the clone nor GitHub has shown to be a PR may be an issue, and must not displace one that is.

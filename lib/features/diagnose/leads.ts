@@ -145,6 +145,16 @@ async function fromCitation(db: Database, link: CitedLink, thread: ThreadDetail 
   });
 }
 
+/** Code that came from another repository names that one's issues. No change fixes an issue that was opened after it. */
+async function withoutOlder(db: Database, leads: Lead[], thread: ThreadDetail | null): Promise<Lead[]> {
+  const openedAt = thread?.tracker && thread.startedAt;
+  if (!openedAt) return leads;
+  const facts = await Promise.all(
+    leads.map(({ target }) => loadLinkFacts(db, target, { checksCode: false })),
+  );
+  return leads.filter((_, at) => (facts[at]?.mergedAt ?? openedAt) >= openedAt);
+}
+
 /** What a thread, its tracker and the commits that cite it say. */
 export async function fromWords(
   db: Database,
@@ -153,7 +163,8 @@ export async function fromWords(
   thread: ThreadDetail | null,
 ): Promise<Lead[]> {
   const cited = await Promise.all(links.map((link) => fromCitation(db, link, thread)));
-  return [...(await fromTracker(db, thread)), ...(await fromCommits(db, report)), ...cited.flat()];
+  const citing = [...(await fromTracker(db, thread)), ...(await fromCommits(db, report))];
+  return [...(await withoutOlder(db, citing, thread)), ...cited.flat()];
 }
 
 /** The fix that people named for the earlier thread is as sure as it is that the problem is the same. */

@@ -2,14 +2,9 @@ import { z } from "zod";
 import { judge } from "@/lib/analysis/history/verdict";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
 import { linksOf, type Thread } from "@/lib/model/threads/thread";
+import type { LinkRole } from "@/lib/model/threads/vocabulary";
 import type { Verdict } from "@/lib/model/upstream/fix-table";
-import {
-  isMergedFix,
-  type JudgedLink,
-  type LinkFacts,
-  type Target,
-  type ThreadLink,
-} from "@/lib/model/upstream/links";
+import { isMergedFix, type LinkFacts, type ThreadLink } from "@/lib/model/upstream/links";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { loadLinkFacts } from "@/lib/services/upstream/fixed-in";
 import type { Database } from "@/lib/store/db/database";
@@ -23,6 +18,7 @@ export async function verdictOn(
   db: Database,
   { repo, fixedIn }: LinkFacts,
   version: string | null,
+  role: LinkRole,
 ): Promise<Verdict | null> {
   if (!fixedIn || !version) return null;
   const series = (await loadIndex(db, repo))?.series ?? [];
@@ -30,13 +26,8 @@ export async function verdictOn(
     version,
     fixedIn,
     series.map(({ name }) => name),
+    role,
   );
-}
-
-export async function judgeLink(db: Database, thread: ThreadDetail, target: Target): Promise<JudgedLink> {
-  const version = reportedVersion(thread, projectOf(target.repo).product);
-  const facts = await loadLinkFacts(db, target, { reported: version ? [version] : [] });
-  return { ...facts, verdict: await verdictOn(db, facts, version) };
 }
 
 /** The links of `owner`, set against the version that `thread` reports. */
@@ -46,10 +37,11 @@ export function loadThreadLinks(
   owner: Pick<Thread, "links" | "commits"> = thread,
 ): Promise<ThreadLink[]> {
   return Promise.all(
-    linksOf(owner).map(async (link) => ({
-      ...(await judgeLink(db, thread, link)),
-      role: link.role,
-    })),
+    linksOf(owner).map(async ({ role, ...target }) => {
+      const version = reportedVersion(thread, projectOf(target.repo).product);
+      const facts = await loadLinkFacts(db, target, { reported: version ? [version] : [] });
+      return { ...facts, role, verdict: await verdictOn(db, facts, version, role) };
+    }),
   );
 }
 

@@ -88,9 +88,6 @@ function pageTrace(trace: DetailTrace, body: string): PageTrace {
   return { ...trace, frames, frameCount: trace.frames.length };
 }
 
-const citesAsIssue = (body: string, number: string) =>
-  new RegExp(String.raw`/issues/${Number(number)}(?!\d)`).test(body);
-
 export function toThreadPage(detail: ThreadDetail): ThreadPage {
   const { messages, traces, findings, extracted, summary, ...rest } = detail;
   const totals: Record<string, number> = { trace: extracted.traces.length };
@@ -105,7 +102,7 @@ export function toThreadPage(detail: ThreadDetail): ThreadPage {
     summary: { running: summary.running, worksIn: summary.worksIn.slice(0, MOST.versions) },
     totals,
     citedIssues: kept
-      .filter(({ kind, value, message }) => kind === "link" && citesAsIssue(bodyOf(message), value))
+      .filter(({ linkKind }) => linkKind === "issue")
       .map(({ name, value }) => `${name}#${value}`),
     messages: pageMessages(messages, detail.outcome.answer),
     traces: traces.slice(0, MOST.traces).map((trace) => pageTrace(trace, bodyOf(trace.message))),

@@ -121,7 +121,9 @@ export async function linkedFixes(db: Database, { checksCode = true } = {}): Pro
     for (const own of groupBy(group, ({ thread }) => thread.id).values()) {
       const { link, thread, via, isOfProblem } = own.find((claim) => claim.via === null) ?? own[0];
       const judged = await Promise.all(
-        versionsOf(thread, projectOf(facts.repo).product).map((version) => verdictOn(db, facts, version)),
+        versionsOf(thread, projectOf(facts.repo).product).map((version) =>
+          verdictOn(db, facts, version, link.role),
+        ),
       );
       // It fails on a release that has the fix, so the problem has regressed and this fix does not answer it.
       if (isOfProblem && judged[0]?.outcome === "has-fix") continue;

@@ -82,6 +82,8 @@ export type Finding = Place & {
    * low: an error known only by its wording, a version in a path or one that works with none beside it, or a source file in a log's prefix.
    */
   confidence?: "high" | "low";
+  /** What a link's address says that it is. */
+  linkKind?: "pull" | "issue";
   /** An error of several lines, whole, and its last line. Its `value` has only the parts that identify it. */
   block?: string;
   endLine?: number;

@@ -25,6 +25,7 @@ export const findingSchema = z.object({
   name: z.string(),
   value: z.string(),
   stance: z.enum(["uses", "proposes", "cures"]).optional(),
+  linkKind: z.enum(["pull", "issue"]).optional().describe("What a link's address says that it is"),
   count: z.int(),
 });
 

@@ -53,20 +53,8 @@ export const diagnoseEndpoints = [
   }),
   endpoint("GET /threads/{id}/suggested-fixes", "viewer", {
     summary: "What may have fixed a thread, best first, each with its reasons",
-    query: z.object({
-      same: z
-        .string()
-        .regex(/^(?:none|\d{1,9}(?:,\d{1,9}){0,49})$/, "Must be thread ids joined by commas, or none")
-        .optional()
-        .describe(
-          "The ids of its confident matches, joined by commas, or `none`. It saves matching it again",
-        ),
-    }),
     answer: z.object({ suggestions: z.array(fixSuggestionSchema) }),
-    async handle({ db, params, query }) {
-      const matched = query.same === "none" ? [] : query.same?.split(",").map(Number);
-      return { suggestions: await suggestFixes(db, params.id, matched) };
-    },
+    handle: async ({ db, params }) => ({ suggestions: await suggestFixes(db, params.id) }),
   }),
   endpoint("GET /threads/{id}/reply", "viewer", {
     summary: "Drafts an answer to the reporter. Nothing is sent",

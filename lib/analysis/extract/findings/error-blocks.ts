@@ -152,7 +152,7 @@ const STACK_HEADING = phrases(
   ],
   "g",
 );
-const STACK_ENTRY = /\s(?:\w+\(\d+\)|\(?unknown\)?\(\))[.…]*: ?/;
+export const STACK_ENTRY = /\s(?:\w+\(\d+\)|\(?unknown\)?\(\))[.…]*: ?/;
 const END_OF_STACK = /\n\n|\n(?:\[|={5}|-{5}|Abort\(|srun:|MPICH )|Fatal error in/;
 /** The outermost entry repeats the call, and every layer of a collective adds that it failed. */
 const NO_REASON = /^$|^P?MPI_\w+ ?(?:\(|failed)|^Failure during collective/;

@@ -5,7 +5,7 @@ import { type Finder, type Found, phrases } from "./finder";
 
 const REPO = String.raw`([A-Za-z\d][\w-]{0,38}\/[\w.-]{1,100})`;
 const GITHUB = new RegExp(
-  String.raw`^(?:https?:\/\/)?(?:www\.)?github\.com\/${REPO}\/(?:pulls?|issues)\/(\d{1,7})(?!\d)`,
+  String.raw`^(?:https?:\/\/)?(?:www\.)?github\.com\/${REPO}\/(pulls?|issues)\/(\d{1,7})(?!\d)`,
   "i",
 );
 const ADDRESS = /https?:\/(?=[/\n])|(?<![\w/.])(?:www\.)?github\.com\//g;
@@ -71,9 +71,11 @@ function citedAt(text: Text, offset: number): Found | null {
     const token = /^\s*(\S*)/.exec(line)?.[1] ?? "";
     address += token;
     const plain = percentDecoded(unwrapLinks(address));
-    const [matched, repo, number = ""] = GITHUB.exec(plain) ?? [];
+    const [matched, repo, folder, number = ""] = GITHUB.exec(plain) ?? [];
+    const linkKind = folder?.toLowerCase() === "issues" ? "issue" : "pull";
     // A gateway's address goes on past the number, so one that ends with it may have been cut inside it.
-    if (repo && matched === plain && /\?u(?:rl)?=[^&]*$/.test(address)) cutShort = link(repo, number, offset);
+    if (repo && matched === plain && /\?u(?:rl)?=[^&]*$/.test(address))
+      cutShort = { ...link(repo, number, offset), linkKind };
     else if (repo) {
       const isCut =
         matched === plain &&
@@ -81,7 +83,7 @@ function citedAt(text: Text, offset: number): Found | null {
         isFull(text.lines, text.indexAt(offset)) &&
         number.length < 4;
       const rest = isCut ? /^\n(\d{1,4})\b/.exec(text.after(offset + address.length, 8))?.[1] : "";
-      return link(repo, number + (rest ?? ""), offset);
+      return { ...link(repo, number + (rest ?? ""), offset), linkKind };
     }
     if (token !== line.trim()) break;
   }
