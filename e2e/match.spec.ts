@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { leakProject } from "@/lib/services/upstream/testing/git-history";
 import { mail } from "@/lib/services/import/testing/mail";
 import { ARCHIVE, gdbTrace, QUEUE_FRAMES, signalDump } from "@/lib/features/match/testing/reports";
 import { expect, test, visit } from "./support/app";
@@ -95,4 +97,47 @@ test("a recurrence shows among the signatures, and becomes a duplicate with one 
   await expect
     .poll(async () => (await app.cli("search", "resolution:duplicate")).threads.map(({ subject }) => subject))
     .toEqual(["Crash again"]);
+});
+
+test("on Match, a key links or dismisses a candidate, and a click answers from another thread", async ({
+  app,
+  page,
+}) => {
+  await app.import(
+    mail({
+      id: "ask",
+      subject: "Cached datatypes pile up",
+      body: "Our cached datatypes pile up in every rank.",
+    }) +
+      mail({
+        id: "answer",
+        parent: "ask",
+        date: "2019-03-05",
+        from: "Bo Lind <bo@example.org>",
+        body: "You need to call MPI_Type_free on each of them after its last use.",
+      }),
+  );
+  await app.cli("upstream", "add", "open-mpi/ompi", "--git", leakProject(join(app.folder, "clone")).git.dir);
+  await visit(page, "/match");
+  const box = page.getByLabel("Report or log");
+  const reply = page.getByLabel("Draft reply");
+  await box.fill(
+    "Crash with cached datatypes\n\nWe run Open MPI 3.1.2.\n\n#0  0x00007f00aa01 in pml_ucx_cache_put (type=7) at pml_ucx_cache.c:3",
+  );
+  await expect(reply).toHaveValue(/This may be the fix/);
+  await box.blur();
+  await page.keyboard.press("L");
+  await expect(reply).toHaveValue(/The fix is:/);
+  await page.getByRole("button", { name: "Undo my choices" }).click();
+  await expect(reply).toHaveValue(/This may be the fix/);
+  await page.keyboard.press("D");
+  await expect(reply).not.toHaveValue(/pull\/10/);
+  await expectAccessible(page);
+
+  await panel(page, "Seen before")
+    .getByRole("button", { name: /^Answer from/ })
+    .click();
+  await expect(reply).toHaveValue(/from Bo Lind:\n\n> You need to call MPI_Type_free/);
+  await page.getByRole("button", { name: /is another problem/ }).click();
+  await expect(reply).not.toHaveValue(/MPI_Type_free/);
 });

@@ -172,30 +172,43 @@ export function EarlierThreads({ threads, advice = [], action, none }: Props) {
       ),
   );
   if (rows.some(Boolean) || !none) return rows;
+  const nearest = threads.slice(0, 1).filter(({ answer }) => answer);
   return (
     <Row label="Seen before">
-      <p className="text-muted">{none}</p>
+      <p className="text-muted">
+        {none} {nearest.length > 0 && "This one comes nearest:"}
+      </p>
+      <AlikeLines threads={nearest} action={action} />
     </Row>
   );
 }
 
+type ListProps = Pick<Props, "threads" | "action">;
+
 /** A line each, as they may be about something else. */
-export function SimilarThreadList({ threads }: Pick<Props, "threads">) {
+function AlikeLines({ threads, action }: ListProps) {
+  return (
+    <ul className="grid grid-cols-1 gap-0.5">
+      {threads.map((thread) => (
+        <li key={thread.id} className="flex flex-wrap items-center gap-x-3">
+          <ThreadLink {...thread} />
+          {hasAnswer(thread.outcome.kind) && <OutcomeBadge thread={thread} />}
+          <span title={thread.reasons.join("\n")} className="min-w-20 flex-1 truncate text-xs text-muted">
+            {thread.reasons[0]}
+          </span>
+          {action?.(thread)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function SimilarThreadList({ threads, action }: ListProps) {
   const alike = threads.filter(({ verdict }) => verdict === "alike");
   if (alike.length === 0) return null;
   return (
     <Section title="Only somewhat alike">
-      <ul>
-        {alike.map((thread) => (
-          <li key={thread.id} className="flex flex-wrap items-center gap-x-3">
-            <ThreadLink {...thread} />
-            {hasAnswer(thread.outcome.kind) && <OutcomeBadge thread={thread} />}
-            <span title={thread.reasons.join("\n")} className="min-w-40 flex-1 truncate text-xs text-muted">
-              {thread.reasons[0]}
-            </span>
-          </li>
-        ))}
-      </ul>
+      <AlikeLines threads={alike} action={action} />
     </Section>
   );
 }

@@ -8,16 +8,22 @@ import { useDebounced } from "@/components/api/hooks";
 import { Advice, AnswerCard, Headline, MissingClones, PendingHeadline } from "@/components/diagnosis/answer";
 import { EarlierThreads, SimilarThreadList } from "@/components/diagnosis/earlier-threads";
 import { Evidence, printedMessages, SettingNote, TracedMessages } from "@/components/diagnosis/evidence";
+import { useFixActions } from "@/components/diagnosis/fix-actions";
 import { allFixes, Changes, Fixes } from "@/components/diagnosis/fixes";
 import { Reply } from "@/components/diagnosis/reply";
 import { SourceButton } from "@/components/diagnosis/source-view";
 import { getMatchText, setMatchText } from "@/components/search/log-offer";
 import { ComponentLink, RunningVersion, TermLink } from "@/components/search/value-links";
+import { toastPlain } from "@/components/triage/toasts";
+import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { EmptyState } from "@/components/ui/page";
 import { Section, ShortList } from "@/components/ui/section";
+import type { Choices } from "@/lib/model/diagnosis/choices";
 import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import { productLabel } from "@/lib/model/diagnosis/labels";
+import type { SimilarThread } from "@/lib/model/match/match-result";
+import { linkKey } from "@/lib/model/threads/link-target";
 import { ReportBox } from "./report-box";
 
 type Props = { diagnosis: Diagnosis };
@@ -78,26 +84,69 @@ function Found({ diagnosis: { failure, frames, settings, components } }: Props) 
   );
 }
 
-function PasteAnswer({ text, diagnosis }: Props & { text: string }) {
+type AnswerProps = Props & {
+  text: string;
+  choices: Choices;
+  choose: (choices: Choices) => void;
+  busy: boolean;
+};
+
+function PasteAnswer({ text, diagnosis, choices, choose, busy }: AnswerProps) {
+  const { dismissed = [], unlike = [], sameAs } = choices;
+  const fixes = allFixes(diagnosis);
+  const fixActions = useFixActions(fixes, {
+    link: (fix) => choose({ ...choices, fix: linkKey(fix) }),
+    dismiss: (fix) => choose({ ...choices, dismissed: [...dismissed, linkKey(fix)] }),
+    onNone: () => toastPlain("No candidate fix is shown"),
+  });
+  const threadAction = ({ id, verdict }: SimilarThread) =>
+    verdict === "alike" ? (
+      <Button size="sm" aria-label={`Answer from #${id}`} onClick={() => choose({ ...choices, sameAs: id })}>
+        Answer from this
+      </Button>
+    ) : (
+      <Button
+        size="sm"
+        variant="ghost"
+        aria-label={`#${id} is another problem`}
+        onClick={() =>
+          choose({ ...choices, sameAs: sameAs === id ? undefined : sameAs, unlike: [...unlike, id] })
+        }
+      >
+        Not the same
+      </Button>
+    );
   return (
-    <AnswerCard busy={false}>
+    <AnswerCard busy={busy}>
       <Headline diagnosis={diagnosis}>
         <Facts diagnosis={diagnosis} />
       </Headline>
       <Advice advice={diagnosis.cause.advice} />
-      <Fixes fixes={allFixes(diagnosis)} />
+      <Fixes fixes={fixes} actions={fixActions} />
       <Changes changes={diagnosis.changes} />
       <EarlierThreads
         advice={diagnosis.cause.advice}
         threads={diagnosis.threads}
+        action={threadAction}
         none="No earlier thread is clearly about this problem."
       />
-      <Reply report={text} draft={diagnosis.reply} />
+      <Reply report={text} draft={diagnosis.reply} outdated={busy}>
+        {Object.keys(choices).length > 0 && (
+          <Button
+            size="sm"
+            variant="ghost"
+            title="They shape this answer only, and are not stored"
+            onClick={() => choose({})}
+          >
+            Undo my choices
+          </Button>
+        )}
+      </Reply>
       <MissingClones repos={diagnosis.missingClones} />
       <Evidence diagnosis={diagnosis}>
         <TracedMessages title="Printed by" messages={printedMessages(diagnosis)} />
         <Found diagnosis={diagnosis} />
-        <SimilarThreadList threads={diagnosis.threads} />
+        <SimilarThreadList threads={diagnosis.threads} action={threadAction} />
       </Evidence>
     </AnswerCard>
   );
@@ -108,15 +157,26 @@ const TYPING_PAUSE_MS = 200;
 /** Diagnoses the text once typing has paused. An answer is shown only beside the very text that it is for. */
 function useMatch() {
   const [text, setText] = useState(getMatchText);
+  const [choices, choose] = useState<Choices>({});
   const isEmpty = text.trim() === "";
-  const { data: result, error } = useQuery({
-    queryKey: ["diagnose", text],
+  const {
+    data: result,
+    error,
+    isPlaceholderData,
+  } = useQuery({
+    queryKey: ["diagnose", text, choices],
+    placeholderData: (previous: Diagnosis | undefined, query) =>
+      query?.queryKey[1] === text ? previous : undefined,
     enabled: useDebounced(text, TYPING_PAUSE_MS) === text && !isEmpty,
-    queryFn: ({ signal }) => api<Diagnosis>("POST", "/diagnose", { text }, signal),
+    queryFn: ({ signal }) => api<Diagnosis>("POST", "/diagnose", { text, ...choices }, signal),
   });
   return {
     text,
-    setText: (next: string) => setText(setMatchText(next)),
+    setText(next: string) {
+      setText(setMatchText(next));
+      choose({});
+    },
+    decision: { choices, choose, busy: isPlaceholderData },
     result,
     error: error?.message,
     pending: !isEmpty && !result && !error,
@@ -124,14 +184,14 @@ function useMatch() {
 }
 
 export function MatchView() {
-  const { text, setText, result, error, pending } = useMatch();
+  const { text, setText, decision, result, error, pending } = useMatch();
 
   return (
     <div className="grid grid-cols-1 items-start gap-x-5 gap-y-4 lg:grid-cols-[minmax(0,4fr)_minmax(0,7fr)]">
       <ReportBox text={text} onText={setText} />
       <div aria-live="polite">
         {error && <Notice tone="bad">{error}</Notice>}
-        {result && <PasteAnswer key={text} text={text} diagnosis={result} />}
+        {result && <PasteAnswer key={text} text={text} diagnosis={result} {...decision} />}
         {pending && (
           <AnswerCard busy>
             <PendingHeadline />

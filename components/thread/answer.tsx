@@ -1,4 +1,4 @@
-import { Pencil, SquareArrowOutUpRight, X } from "lucide-react";
+import { Pencil, SquareArrowOutUpRight } from "lucide-react";
 import { useState } from "react";
 import { WorkaroundDialog } from "@/components/actions/answer-dialogs";
 import { OutcomeButtons } from "@/components/actions/commands";
@@ -12,15 +12,14 @@ import {
 } from "@/components/diagnosis/answer";
 import { EarlierThreads, SimilarThreadList, ThreadLink } from "@/components/diagnosis/earlier-threads";
 import { Evidence } from "@/components/diagnosis/evidence";
-import { allFixes, type AnyFix, Changes, Fixes, isOnOffer } from "@/components/diagnosis/fixes";
+import { useFixActions } from "@/components/diagnosis/fix-actions";
+import { allFixes, type AnyFix, Changes, Fixes } from "@/components/diagnosis/fixes";
 import { Outcome } from "@/components/diagnosis/outcome";
 import { Reply } from "@/components/diagnosis/reply";
-import { useCommands } from "@/components/keyboard/commands";
 import { hasEnded, TrackerState } from "@/components/triage/marks";
 import { useTriage } from "@/components/triage/triage-context";
 import { StatusBadge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
-import { ButtonKey } from "@/components/ui/kbd";
 import { Menu } from "@/components/ui/menu";
 import { LoadFailed } from "@/components/ui/notice";
 import { ShortList } from "@/components/ui/section";
@@ -68,36 +67,13 @@ function ThreadFixes() {
     if (role && role !== "related") return [{ ...fix, basis: "linked", role }];
     return role || thread.dismissedFixes.includes(linkKey(fix)) ? [] : [fix];
   });
-  const first = fixes.find(isOnOffer);
   const link = (fix: AnyFix) => act({ kind: "link", url: linkKey(fix), role: fix.role });
   function dismiss(fix: AnyFix) {
     setDismissed({ threadId: thread.id, fix });
     act({ kind: "dismiss-fix", url: linkKey(fix) });
   }
-  const onFirst = (run: (fix: AnyFix) => void) => () =>
-    first ? run(first) : session.doNothing("No candidate fix is shown", "Press L to link a PR.");
-  const commands = [
-    { group: "Answer", label: "Link the first candidate fix", keys: ["L"], run: onFirst(link) },
-    { group: "Answer", label: "Dismiss the first candidate fix", keys: ["D"], run: onFirst(dismiss) },
-  ];
-  useCommands(canTriage ? commands : []);
-
-  const actions = (fix: AnyFix) =>
-    canTriage &&
-    fix.basis !== "linked" && (
-      <span className="flex shrink-0 gap-1">
-        <Button
-          size="sm"
-          aria-label={`Link ${linkKey(fix)} as ${fix.role === "fix" ? "the fix" : "a mitigation"}`}
-          onClick={() => link(fix)}
-        >
-          Link {fix === first && <ButtonKey keys="L" />}
-        </Button>
-        <Button size="sm" variant="ghost" aria-label={`Dismiss ${linkKey(fix)}`} onClick={() => dismiss(fix)}>
-          {fix === first ? "Dismiss" : <X />} {fix === first && <ButtonKey keys="D" />}
-        </Button>
-      </span>
-    );
+  const onNone = () => session.doNothing("No candidate fix is shown", "Press L to link a PR.");
+  const actions = useFixActions(fixes, canTriage ? { link, dismiss, onNone } : null);
   const fixedIn = thread.fixedIn ?? (thread.duplicateOf === null ? null : thread.duplicated?.fixedIn);
   const offer = canTriage && thread.status !== "resolved" && upstream.data?.offer;
   const more = [
@@ -161,22 +137,27 @@ function Workaround() {
   );
 }
 
+function MarkDuplicate({ other: { id, duplicateOf } }: { other: SimilarThread }) {
+  const { thread, canTriage, act } = useThread();
+  if (!canTriage || thread.status === "resolved") return null;
+  return (
+    <Button
+      size="sm"
+      aria-label={`Mark as a duplicate of #${id}`}
+      onClick={() => act({ kind: "duplicate", of: duplicateOf ?? id })}
+    >
+      Duplicate of this
+    </Button>
+  );
+}
+
+const markDuplicate = (other: SimilarThread) => <MarkDuplicate other={other} />;
+
 /** The threads that a maintainer has tied to this one, and then those that only look like it. */
 function OtherThreads() {
-  const { thread, diagnosis, canTriage, act } = useThread();
+  const { thread, diagnosis } = useThread();
   const original = thread.duplicateOf === null ? null : thread.duplicated;
   const tied = new Set([original?.id, ...thread.duplicates.map(({ id }) => id)]);
-  const markDuplicate = ({ id, duplicateOf }: SimilarThread) =>
-    canTriage &&
-    thread.status !== "resolved" && (
-      <Button
-        size="sm"
-        aria-label={`Mark as a duplicate of #${id}`}
-        onClick={() => act({ kind: "duplicate", of: duplicateOf ?? id })}
-      >
-        Duplicate of this
-      </Button>
-    );
   return (
     <>
       {original && (
@@ -269,7 +250,7 @@ export function ThreadAnswer({ ids }: { ids: number[] }) {
       <Evidence diagnosis={data}>
         <Traces />
         <Findings ids={ids} />
-        <SimilarThreadList threads={data?.threads ?? []} />
+        <SimilarThreadList threads={data?.threads ?? []} action={markDuplicate} />
       </Evidence>
     </AnswerCard>
   );

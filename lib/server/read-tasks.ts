@@ -1,6 +1,6 @@
 import type { ReadTask } from "@/lib/store/db/read-task";
 import { frameReportTask, nameIndexTask, paramReportTask } from "@/lib/features/browse/browse-tasks";
-import { explainTask } from "@/lib/features/diagnose/diagnose";
+import { explainTask, fitAdviceTask } from "@/lib/features/diagnose/diagnose";
 import { matchReportTask } from "@/lib/features/match/match-tasks";
 import { signaturesTask } from "@/lib/features/match/signatures-task";
 import { overviewTask } from "@/lib/features/overview/overview-task";
@@ -30,6 +30,7 @@ export const READ_TASKS: ReadTask[] = [
   paramReportTask,
   frameReportTask,
   explainTask,
+  fitAdviceTask,
   examineTask,
   planRedactionTask,
 ];

@@ -59,7 +59,10 @@ const showsAnswer = (earlier: Earlier) =>
 function itsAnswer(earlier: Earlier, cause: Cause): string | null {
   const isSolved = earlier.outcome.kind === "solved";
   const answer = cause.advice.find(({ basis }) => basis === "answer")?.text;
-  if (answer) return `${isSolved ? "The answer" : "One suggestion"} there was:\n\n${quoted(answer)}`;
+  const author = earlier.answer?.author;
+  const by = author && /^\p{Lu}[^@]* \p{L}[^@]*$/u.test(author) ? `, from ${author}` : "";
+  if (answer)
+    return `${isSolved ? "It was solved there. This is" : "This was"} the answer${isSolved ? "" : " there"}${by}:\n\n${quoted(answer)}`;
   if (hasAdvice(cause, "workaround", "cure") || !showsAnswer(earlier)) return null;
   return `It was ${isSolved ? "solved" : "answered"} there, so please see first whether that helps you too.`;
 }
@@ -129,10 +132,15 @@ function paragraphsOf(
   const elsewhere = thread?.fixedIn ?? (earlier?.verdict === "regression" ? null : earlier?.fixedIn);
   const hasItsFix = fixes.length > 0 && fixes.every((fix) => fix.basis !== "likely" && isAlreadyIn(fix));
   const isOpen = !sure && !elsewhere && !problem && ending !== "solved";
+  // A subject with no address and no answer is nothing that the reporter can use.
+  const tellsMore =
+    earlier?.verdict !== "same" ||
+    Boolean(elsewhere ?? fixes[0]) ||
+    cause.advice.some(({ thread: from }) => from === earlier.id);
   const known = [
     aboutProblem(history, hasItsFix),
     isOpen && withOwnAdvice(reading.opening, cause),
-    earlier && aboutEarlier(earlier),
+    earlier && (earlier.url !== null || tellsMore) && aboutEarlier(earlier),
     earlier && !sure && ending !== "solved" && itsAnswer(earlier, cause),
     sure && !earlier && !problem && `This is a known bug in ${projectOf(sure.repo).label}.`,
   ];
@@ -166,7 +174,10 @@ function paragraphsOf(
     hasFix;
   const isSettled =
     ending === "answered" || thread?.status === "resolved" || thread?.status === "fix-pending";
+  // What people found for the same problem goes before all that we would guess.
+  const isPassedOn = cause.advice.some(({ thread: from }) => from !== null && from !== report.threadId);
   const isWanted = ({ basis, thread: from }: Advice) => {
+    if (basis === "remedy" && isPassedOn && !isUsers(cause)) return false;
     if (basis === "experiment") return !isSettled && (!hasFix || sure !== undefined);
     // What is usual for such an error would muddle a fix, unless the error says more than the guess at that does.
     if (basis === "remedy") return !hasFix || (reading.isUsual && reading.trouble !== "crash");
@@ -176,7 +187,7 @@ function paragraphsOf(
   const body = [
     ...known,
     ...mended,
-    fixes.length === 0 && !isUsers(cause) && aboutVersions(history),
+    fixes.length === 0 && !isUsers(cause) && !isPassedOn && aboutVersions(history),
     ...aboutAdvice(cause.advice.filter(isWanted), history, fixes),
   ].filter(Boolean);
   const first = thanks(reading);
@@ -186,7 +197,9 @@ function paragraphsOf(
     first,
     ...body,
     [
-      !hasFix && !elsewhere && !isSolvedThere && upgrade?.text,
+      !hasFix &&
+        !elsewhere &&
+        (isPassedOn ? "Please tell us whether that helps you too." : !isSolvedThere && upgrade?.text),
       !isAnswered && closing(reading, cause, history, body.length > 0),
     ]
       .filter(Boolean)

@@ -9,7 +9,7 @@ export type Verdict = Cause & {
   isUsual: boolean;
 };
 
-export const quoted = (text: string): string => text.replace(/^/gm, "> ");
+export const quoted = (text: string): string => text.replace(/^/gm, "> ").replace(/ $/gm, "");
 export const linked = (line: string): string => `  ${line}`;
 export const remedy = (text: string | false | null | undefined): Advice[] =>
   text ? [newAdvice("remedy", text)] : [];

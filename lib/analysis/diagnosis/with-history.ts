@@ -1,6 +1,5 @@
 // What people have found out outranks what the output suggests: a fix settles whose fault it is, and a cure comes first.
 import { typedCures } from "@/lib/analysis/outcomes/infer-outcome";
-import { saysWhatOrWhy } from "@/lib/analysis/outcomes/read-posts";
 import { type Advice, type Cause, newAdvice } from "@/lib/model/diagnosis/cause";
 import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import { productLabel } from "@/lib/model/diagnosis/labels";
@@ -17,6 +16,8 @@ import { formatSetting } from "@/lib/platform/format";
 export type Earlier = Pick<Thread, "id" | "subject" | "startedAt" | "fixedIn" | "workaround" | "outcome"> & {
   verdict: "original" | SimilarThread["verdict"];
   url: string | null;
+  /** What can be quoted of its answer. */
+  answer: { text: string; author: string | null } | null;
 };
 
 export type History = Pick<Diagnosis, "fixes" | "fixCommits" | "changes" | "threads" | "problem"> & {
@@ -90,10 +91,6 @@ function reportedCures({ report, problem, earlier, threads }: History): Advice[]
   return firstDistinct(cures.filter(({ setting }) => setting && !isUsed(setting) && !setting.endsWith(",")));
 }
 
-/** A sentence that answers or points back at another makes no sense alone. */
-const LEANS_ON_ITS_THREAD =
-  /^(?:yes|no|and|but|so|then|it|this|that|these|those)\b|\b(?:that|those|these) (?!is\b|the\b|you\b)/i;
-
 function fromPeople(history: History): Advice[] {
   const { earlier } = history;
   const workarounds = recordedWorkarounds(history);
@@ -101,13 +98,8 @@ function fromPeople(history: History): Advice[] {
     ({ setting }) => !workarounds.some(({ text }) => text.includes(setting ?? "")),
   );
   const answer =
-    earlier?.outcome.advice &&
-    saysWhatOrWhy(earlier.outcome.advice) &&
-    !LEANS_ON_ITS_THREAD.test(earlier.outcome.advice) &&
-    earlier.verdict !== "regression" &&
-    workarounds.length === 0 &&
-    !earlier.outcome.setting
-      ? [newAdvice("answer", earlier.outcome.advice, { thread: earlier.id })]
+    earlier?.answer && earlier.verdict !== "regression" && workarounds.length === 0
+      ? [newAdvice("answer", earlier.answer.text, { thread: earlier.id })]
       : [];
   return [...workarounds, ...cures, ...answer];
 }

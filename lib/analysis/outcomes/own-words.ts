@@ -64,6 +64,15 @@ function withoutFlattenedQuotes(text: string): string {
   });
 }
 
+/** Without what is left of quotes, and without the notices of employers and archives. */
+export function withoutAsides(text: string): string {
+  let prose = withoutLegalNotices(withoutFlattenedQuotes(text));
+  // These patterns are slow beside a search for what they need.
+  if (prose.includes("|")) prose = prose.replace(BAR_QUOTE, "");
+  if (prose.includes("scrubbed")) prose = prose.replace(SCRUBBED, "");
+  return WROTE.test(prose) ? prose.replace(INTRODUCES_QUOTE, "") : prose;
+}
+
 /** A log in the middle of a sentence is usually its object, so a short one stays. */
 export function ownProse(body: string, segments: Segment[], limit = MAX_CHARACTERS): string {
   let prose = "";
@@ -86,11 +95,7 @@ export function ownProse(body: string, segments: Segment[], limit = MAX_CHARACTE
     else prose += "\n\n";
     if (prose.length >= limit) break;
   }
-  prose = withoutLegalNotices(withoutFlattenedQuotes(prose));
-  // These patterns are slow beside a search for what they need.
-  if (prose.includes("|")) prose = prose.replace(BAR_QUOTE, "");
-  if (prose.includes("scrubbed")) prose = prose.replace(SCRUBBED, "");
-  return WROTE.test(prose) ? prose.replace(INTRODUCES_QUOTE, "") : prose;
+  return withoutAsides(prose);
 }
 
 export function sentencesOf(prose: string): string[] {

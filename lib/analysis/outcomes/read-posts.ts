@@ -90,14 +90,6 @@ export function saysWhatToDo(text: string): boolean {
   return sentence.words >= LEAST_WORDS_OF_ADVICE && (namesCure || has(BIT.proposes | BIT.recounts)(sentence));
 }
 
-/** It says what to do, or why the problem occurs. */
-export function saysWhatOrWhy(text: string): boolean {
-  const sentence = readSentence(text);
-  return (
-    saysWhatToDo(text) || (sentence.words >= LEAST_WORDS_OF_A_CURE && has(BIT.explains | BIT.found)(sentence))
-  );
-}
-
 function quoteOf({ text }: Sentence): string {
   const line = withoutGreeting(text).replace(/[^\S ]\s*| \s+/g, " ");
   return line.length > LONGEST_QUOTE ? `${line.slice(0, line.lastIndexOf(" ", LONGEST_QUOTE))} …` : line;

@@ -1,15 +1,17 @@
 // What the archive knows of a report: the threads like it, its known problem, and the one earlier thread to point to.
 import type { Earlier } from "@/lib/analysis/diagnosis/with-history";
+import { answerPassage } from "@/lib/analysis/outcomes/answer-passage";
 import { findSimilar } from "@/lib/features/match/similar-threads";
+import type { Choices } from "@/lib/model/diagnosis/choices";
 import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import type { ExaminedThread } from "@/lib/model/diagnosis/report";
+import type { SimilarThread } from "@/lib/model/match/match-result";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
+import { targetsOf } from "@/lib/model/threads/link-target";
 import { examineThread } from "@/lib/services/source/examine";
 import { problemOfReport } from "@/lib/services/threads/known-problems";
 import { loadThreadDetail } from "@/lib/services/threads/load-detail";
-import type { Sql } from "@/lib/store/db/connection";
 import type { Database } from "@/lib/store/db/database";
-import { loadAnswer, publicAddress } from "@/lib/store/search/match-index";
 import { findOriginal, getThread } from "@/lib/store/threads/threads";
 import type { Context } from "./leads";
 
@@ -20,7 +22,7 @@ export type FromArchive = Pick<Diagnosis, "threads" | "problem"> & {
 };
 
 /** A duplicate has the fixes of the thread that it duplicates. */
-function withOriginal({ sql }: Database, thread: Diagnosis["threads"][number]) {
+function withOriginal({ sql }: Database, thread: SimilarThread) {
   const original = findOriginal(sql, thread);
   if (!original) return thread;
   return {
@@ -30,50 +32,80 @@ function withOriginal({ sql }: Database, thread: Diagnosis["threads"][number]) {
   };
 }
 
-function asEarlier(sql: Sql, original: NonNullable<ThreadDetail["duplicated"]>): Omit<Earlier, "verdict"> {
-  const thread = getThread(sql, original.id);
-  const { answer } = thread.outcome;
-  const url = (answer === null ? null : loadAnswer(sql, answer)?.url) ?? publicAddress(sql, thread.id);
-  return { ...thread, ...original, url };
-}
+type Pointer = Pick<Earlier, "id" | "verdict" | "workaround">;
 
-function earlierThread(
-  { sql }: Database,
-  thread: ThreadDetail | null,
-  threads: Diagnosis["threads"],
-): Earlier | null {
-  if (thread?.duplicated) return { ...asEarlier(sql, thread.duplicated), verdict: "original" };
+/** The best of the threads that fail in the same way, or the one that it duplicates. */
+function bestMatch({ sql }: Database, thread: ThreadDetail | null, threads: SimilarThread[]): Pointer | null {
   // A thread that came later is no use to its reporter, unless it has an answer.
-  const hasAnswer = ({ answer, remedy, fixedIn }: (typeof threads)[number]) =>
+  const isAnswered = ({ answer, remedy, fixedIn }: SimilarThread) =>
     Boolean(answer ?? remedy.workaround ?? remedy.fixes[0] ?? fixedIn);
   const useful = threads.filter(
     (other) =>
       other.verdict !== "alike" &&
       other.duplicateOf !== thread?.id &&
-      (hasAnswer(other) ||
+      (isAnswered(other) ||
         (other.verdict === "same" && (!thread || (other.startedAt ?? "") <= (thread.startedAt ?? "")))),
   );
-  const best = useful.find(hasAnswer) ?? useful[0];
+  const best = useful.find(isAnswered) ?? useful[0];
   if (!best) return null;
-  const original = findOriginal(sql, best);
-  return { ...best, ...(original && asEarlier(sql, original)), workaround: best.remedy.workaround };
+  return {
+    id: (findOriginal(sql, best) ?? best).id,
+    verdict: best.verdict,
+    workaround: best.remedy.workaround,
+  };
 }
 
+/** A reporter who found the cause alone often thanks whoever only asked questions, so their own words compete. */
+function quotedAnswer({ outcome, outcomeOrigin, messages }: ThreadDetail, report: ExaminedThread) {
+  const chosen = messages.find(({ id }) => id === outcome.answer);
+  const isOwnCure = (at: number) =>
+    outcomeOrigin === "inferred" &&
+    outcome.kind === "solved" &&
+    report.messages[at]?.analysis.posts?.some(({ acts }) => acts.includes("found"));
+  const own = messages.filter(({ byReporter }, at) => at > 0 && byReporter && isOwnCure(at));
+  const [quoted] = (chosen ? [chosen, ...own] : []).flatMap(({ body, segments, author, url }) => {
+    const text = answerPassage(body, segments);
+    return text ? { text, author, url } : [];
+  });
+  return {
+    answer: quoted ?? null,
+    url: (quoted ?? chosen)?.url ?? messages.find(({ url }) => url)?.url ?? null,
+  };
+}
+
+/** `choices` are a paste's. A thread has decisions in their place. */
 export async function searchArchive(
   db: Database,
   report: ExaminedThread,
   thread: ThreadDetail | null,
+  { sameAs, unlike = [], fix, dismissed = [] }: Choices = {},
 ): Promise<FromArchive> {
   const { threadId, summary } = report;
   const problem = await problemOfReport(db, { threadId, signature: summary.signature });
-  const threads = await findSimilar(db, report);
-  const earlier = earlierThread(db, thread, threads);
-  const detail = earlier && loadThreadDetail(db, earlier.id);
-  const context = {
+  const threads = (await findSimilar(db, report)).map((one): SimilarThread => {
+    const verdict = one.id === sameAs ? "same" : unlike.includes(one.id) ? "alike" : one.verdict;
+    return { ...one, verdict, confident: verdict === "same" };
+  });
+  const chosen = sameAs === undefined ? null : getThread(db.sql, sameAs);
+  const original = chosen ? (findOriginal(db.sql, chosen) ?? chosen) : (thread?.duplicated ?? null);
+  const context: Context = {
     thread,
     problem,
-    earlier: detail && { thread: detail, report: await examineThread(db, detail) },
+    original,
     similar: threads.map((one) => withOriginal(db, one)),
+    chosen: { fixes: targetsOf(fix ? [fix] : []), dismissed: targetsOf(dismissed) },
   };
-  return { threads, problem, earlier, context };
+  const pointer: Pointer | null = original
+    ? { ...original, verdict: "original" }
+    : bestMatch(db, thread, threads);
+  if (!pointer) return { threads, problem, earlier: null, context };
+  const detail = loadThreadDetail(db, pointer.id);
+  const examined = await examineThread(db, detail);
+  const { subject, startedAt, fixedIn, outcome } = detail;
+  return {
+    threads,
+    problem,
+    earlier: { ...pointer, subject, startedAt, fixedIn, outcome, ...quotedAnswer(detail, examined) },
+    context: { ...context, earlier: { thread: detail, report: examined } },
+  };
 }

@@ -3,6 +3,7 @@ import { findCause } from "@/lib/analysis/diagnosis/cause";
 import { readFacts } from "@/lib/analysis/diagnosis/facts";
 import { manualAdvice } from "@/lib/analysis/diagnosis/manual";
 import { withMissingName } from "@/lib/analysis/diagnosis/missing-names";
+import { fittedToRelease } from "@/lib/analysis/diagnosis/passed-on";
 import { settingsInErrors } from "@/lib/analysis/diagnosis/setting-advice";
 import { draftReply } from "@/lib/analysis/diagnosis/reply";
 import { withHistory } from "@/lib/analysis/diagnosis/with-history";
@@ -11,6 +12,8 @@ import { releaseAdvice, type Suspect, suspectOf } from "@/lib/analysis/diagnosis
 import { checkSetting } from "@/lib/analysis/source/settings/check-setting";
 import { concernedRepos } from "@/lib/analysis/source/trace/releases";
 import { versionsOf } from "@/lib/analysis/source/trace/trace-report";
+import type { Advice } from "@/lib/model/diagnosis/cause";
+import type { Choices } from "@/lib/model/diagnosis/choices";
 import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import type { ExaminedReport, ExaminedThread } from "@/lib/model/diagnosis/report";
 import type { ProductVersion } from "@/lib/model/messages/summary";
@@ -61,6 +64,14 @@ function explain(sql: Sql, report: ExaminedReport) {
 
 export const explainTask = readTask("explain", explain);
 
+type PassedOn = { advice: Advice[]; own: number | null; versions: ProductVersion[] };
+
+const isPassedOn = ({ thread }: Advice, own: number | null) => thread !== null && thread !== own;
+
+export const fitAdviceTask = readTask("fit-advice", (sql, { advice, own, versions }: PassedOn) =>
+  advice.flatMap((one) => (isPassedOn(one, own) ? fittedToRelease(one, sourceIndex(sql), versions) : one)),
+);
+
 const bare = ({ product, version }: ProductVersion) => ({ product, version });
 
 async function upgradeAdvice(db: Database, suspect: Suspect) {
@@ -83,6 +94,10 @@ async function diagnose(
     found.fixes = found.fixes.filter(({ basis }) => basis !== "possible");
   const history = { report, thread, threads, problem, earlier, ...found };
   const cause = withHistory(explained.cause, history);
+  if (summary.running && cause.advice.some((one) => isPassedOn(one, report.threadId))) {
+    const versions = versionsOf(report.messages, summary.running);
+    cause.advice = await runRead(db, fitAdviceTask, { advice: cause.advice, own: report.threadId, versions });
+  }
   return {
     running: summary.running && bare(summary.running),
     worksIn: summary.worksIn.map(bare),
@@ -106,9 +121,9 @@ async function diagnose(
 }
 
 /** A pasted mail or log. Nothing is stored. */
-export async function diagnoseText(db: Database, text: string): Promise<Diagnosis> {
+export async function diagnoseText(db: Database, text: string, choices?: Choices): Promise<Diagnosis> {
   const report = await examineText(db, text);
-  return diagnose(db, report, null, await searchArchive(db, report, null));
+  return diagnose(db, report, null, await searchArchive(db, report, null, choices));
 }
 
 export async function diagnoseThread(db: Database, id: number): Promise<Diagnosis> {

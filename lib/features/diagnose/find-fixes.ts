@@ -5,7 +5,7 @@ import { cluesOf } from "@/lib/analysis/fixes/clues";
 import { failingVersion } from "@/lib/analysis/fixes/reporter-release";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
-import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { linkKey, targetsOf } from "@/lib/model/threads/link-target";
 import { isReverted } from "@/lib/model/upstream/fix-table";
 import { type Fix, type FixReason, type FoundFixes, isAlreadyIn } from "@/lib/model/upstream/fixes";
 import type { JudgedLink, Target } from "@/lib/model/upstream/links";
@@ -22,7 +22,7 @@ type JudgedFix = JudgedLink & Pick<Fix, "basis" | "confident" | "weak" | "role">
 
 const BASES: Fix["basis"][] = ["linked", "said", "likely", "possible"];
 const ruledOutOf = (thread: ThreadDetail | null | undefined): Target[] => [
-  ...(thread?.dismissedFixes ?? []).flatMap((key) => parseLinkTarget(key) ?? []),
+  ...targetsOf(thread?.dismissedFixes ?? []),
   ...(thread?.links.filter(({ role }) => role === "related") ?? []),
 ];
 
@@ -78,7 +78,7 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
   const { thread = null } = context;
   const keyOf = async (target: Target) => linkKey(await changeOf(db, target));
   const keysOf = (targets: Target[]) => Promise.all(targets.map(keyOf));
-  const dismissed = new Set(await keysOf(ruledOutOf(thread)));
+  const dismissed = new Set(await keysOf([...ruledOutOf(thread), ...(context.chosen?.dismissed ?? [])]));
   // What is ruled out for the earlier thread is no guess for this one, though people may still name it here.
   const unwanted = new Set([...dismissed, ...(await keysOf(ruledOutOf(context.earlier?.thread)))]);
   const links = citedLinks(report);

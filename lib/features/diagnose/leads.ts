@@ -6,7 +6,7 @@ import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import type { SimilarThread } from "@/lib/model/match/match-result";
 import type { KnownProblem } from "@/lib/model/threads/known-problem";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
-import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { linkKey, targetsOf } from "@/lib/model/threads/link-target";
 import { linksOf, type Thread } from "@/lib/model/threads/thread";
 import type { LinkRole } from "@/lib/model/threads/vocabulary";
 import type { Fix, FixReason } from "@/lib/model/upstream/fixes";
@@ -24,7 +24,11 @@ export type Context = {
   /** The report's matches. One that is merely alike counts for nothing. */
   similar?: (Linking & Pick<SimilarThread, "verdict">)[];
   problem?: KnownProblem | null;
-  /** The thread that this one duplicates, or else the best of those with the same problem. */
+  /** The thread that a maintainer says it duplicates. */
+  original?: Linking | null;
+  /** What a maintainer says of a paste's fixes. */
+  chosen?: { fixes: Target[]; dismissed: Target[] };
+  /** The original, or else the best of those with the same problem. */
   earlier?: Examined | null;
 };
 
@@ -46,6 +50,8 @@ const MAX_DUPLICATES = 50;
 export const because = (kind: FixReason["kind"], text: string, place: FixReason["place"] = null) => [
   { kind, text, place },
 ];
+
+const asFix = (target: Target): Link => ({ ...target, role: "fix" });
 
 /** An issue is never the fix, but leads to the PRs that say they fix it. */
 async function linkedLeads(
@@ -79,15 +85,13 @@ async function linkedLeads(
 
 /** A report that joined a known problem only by its signature was tied to it by nobody. */
 function fromProblem(db: Database, { thread, problem }: Context): Promise<Lead[]> {
-  const links = problem?.fixes
-    .flatMap(({ key }) => parseLinkTarget(key) ?? [])
-    .map((target): Link => ({ ...target, role: "fix" }));
+  const links = targetsOf(problem?.fixes.map(({ key }) => key) ?? []).map(asFix);
   const isTied = thread && effectiveValue(getDecidedThread(db.sql, thread.id).decisions, "problem")?.problem;
-  return linkedLeads(db, links ?? [], isTied ? "linked" : "likely", `the known problem “${problem?.title}”`);
+  return linkedLeads(db, links, isTied ? "linked" : "likely", `the known problem “${problem?.title}”`);
 }
 
 export async function fromMaintainers(db: Database, context: Context): Promise<Lead[]> {
-  const { thread, similar = [] } = context;
+  const { thread, original, chosen, similar = [] } = context;
   const of = (other: Linking, basis: Fix["basis"], relation: string) =>
     linkedLeads(db, linksOf(other), basis, `“${other.subject}”, ${relation}`, other.id);
   const duplicates = findThreads(
@@ -96,7 +100,8 @@ export async function fromMaintainers(db: Database, context: Context): Promise<L
   );
   const leads = await Promise.all([
     ...(thread ? [linkedLeads(db, linksOf(thread), "linked", "this thread", thread.id)] : []),
-    ...(thread?.duplicated ? [of(thread.duplicated, "linked", "which this duplicates")] : []),
+    linkedLeads(db, chosen?.fixes.map(asFix) ?? [], "linked", "this report"),
+    ...(original ? [of(original, "linked", "which this duplicates")] : []),
     ...duplicates.map((other) => of(other, "linked", "a duplicate of this")),
     fromProblem(db, context),
     ...similar.flatMap((other) =>
@@ -168,10 +173,10 @@ export async function fromWords(
 }
 
 /** The fix that people named for the earlier thread is as sure as it is that the problem is the same. */
-export async function fromEarlier(db: Database, { thread, earlier }: Context): Promise<Lead[]> {
+export async function fromEarlier(db: Database, { original, earlier }: Context): Promise<Lead[]> {
   if (!earlier) return [];
   const { id, subject } = earlier.thread;
-  const isOriginal = thread?.duplicated?.id === id;
+  const isOriginal = original?.id === id;
   const text = `It is said to fix “${subject}”, ${isOriginal ? "which this duplicates" : "which fails alike"}`;
   return (await fromWords(db, earlier.report, citedLinks(earlier.report), earlier.thread))
     .filter(({ basis }) => basis === "said")

@@ -47,3 +47,5 @@ export function linkKey({ repo, number, commit }: Linked): string {
 export function linkUrl({ repo, number, commit }: Linked): string {
   return `https://github.com/${repo}/${commit ? `commit/${commit}` : `pull/${number}`}`;
 }
+
+export const targetsOf = (keys: string[]): LinkTarget[] => keys.flatMap((key) => parseLinkTarget(key) ?? []);

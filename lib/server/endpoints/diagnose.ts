@@ -4,6 +4,7 @@ import { diagnoseText, diagnoseThread } from "@/lib/features/diagnose/diagnose";
 import { fixSuggestionSchema, suggestFixes } from "@/lib/features/diagnose/suggest-fixes";
 import { threadUpstream, threadUpstreamSchema } from "@/lib/features/diagnose/thread-upstream";
 import { matchText, similarThreads } from "@/lib/features/match/similar-threads";
+import { choicesSchema } from "@/lib/model/diagnosis/choices";
 import { diagnosisSchema } from "@/lib/model/diagnosis/diagnosis";
 import { matchLimit, matchResultSchema, similarThreadSchema } from "@/lib/model/match/match-result";
 import { sourceExcerptSchema, sourcePlaceSchema } from "@/lib/model/source/traced";
@@ -14,9 +15,9 @@ import { loadThreadDetail } from "@/lib/services/threads/load-detail";
 export const diagnoseEndpoints = [
   endpoint("POST /diagnose", "viewer", {
     summary: "The cause, the fix and a reply for a pasted report or log. Nothing is stored",
-    body: z.object({ text: z.string() }),
+    body: z.object({ text: z.string(), ...choicesSchema.shape }),
     answer: diagnosisSchema,
-    handle: ({ db, body }) => diagnoseText(db, body.text),
+    handle: ({ db, body: { text, ...choices } }) => diagnoseText(db, text, choices),
   }),
   endpoint("GET /threads/{id}/diagnosis", "viewer", {
     summary: "The cause, the fix and a reply for a thread",

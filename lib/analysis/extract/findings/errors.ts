@@ -62,7 +62,8 @@ function wrapsInto(line: Line | undefined, next: Line | undefined): boolean {
   if (STACK_ENTRY.test(start) || (/^["A-Z]/.test(start) && CERTAIN.exec(start)?.index === 0)) return false;
   if (isBoilerplate(start) && !isBoilerplate(line.text)) return false;
   if (DANGLING.test(line.text) && !/^[[$#=*-]/.test(start) && !PROSE.test(line.text)) return true;
-  if (SPEAKER.test(start) || FRESH_LINE.test(start)) return false;
+  // A compiler prints the line of source below its error.
+  if (SPEAKER.test(start) || FRESH_LINE.test(start) || /[;{]$/.test(next.text.slice(-5))) return false;
   return (
     line.width + (start.split(" ", 1)[0]?.length ?? 0) >= NARROWEST_WRAP &&
     (!line.text.endsWith(":") || !PROSE.test(line.text))

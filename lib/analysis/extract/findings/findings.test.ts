@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { summarise } from "@/lib/analysis/summary/summarise";
 import { mergeFindings } from "@/lib/analysis/summary/merge";
-import { analyseBody, threadOf } from "@/lib/analysis/extract/testing/analyse-body";
+import { analyseBody, extractionOf, threadOf } from "@/lib/analysis/extract/testing/analyse-body";
 
 const source = readFileSync(new URL("fixtures/reports.txt", import.meta.url), "utf8");
 const reports = [...source.matchAll(/^## (.*) \| (.*)\n([^]*?)\n=> (.*)$/gm)].map((match) => match.slice(1));
@@ -25,4 +25,12 @@ test.each(reports)("%s", (_name, subject, body, labels) => {
 test("the releases in which a fix is due are not ones that the writer runs", () => {
   const { findings } = analyseBody("The patch is due in Open MPI 4.1.7 and 5.0.4.");
   expect(findings.map(({ stance }) => stance)).toEqual(["proposes", "proposes"]);
+});
+
+test("a compiler's error is not joined to the line of source that it shows", () => {
+  const error = "ring_module.c:280:86: error: 'RING_DEPTH' undeclared here (not in a function)";
+  const { errors } = extractionOf(
+    `Building Open MPI stops:\n\n${error}\n int ring_depth = RING_DEPTH;\n    ^`,
+  );
+  expect(errors.map(({ printed }) => printed)).toEqual([error]);
 });

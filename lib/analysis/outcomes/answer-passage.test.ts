@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { analyseBody } from "@/lib/analysis/extract/testing/analyse-body";
+import { answerPassage } from "./answer-passage";
+
+const passageOf = (body) => answerPassage(body, analyseBody(body, { list: "users" }).segments);
+
+test("an answer is quoted with its reason and its command, and without its greeting, questions and signature", () => {
+  const body = `Hi Ada,
+
+On 4 March 2019, Ada Quill wrote:
+> It stops after a minute.
+
+The second adapter of your nodes leads nowhere, and the library tries that one
+first. You can leave it out like this:
+
+    --mca btl_tcp_if_exclude lo,eth1
+
+Which version of the driver do you have?
+
+Cheers,
+Bo
+
+https://bo.example.org/ring/`;
+  expect(passageOf(body)).toBe(
+    "The second adapter of your nodes leads nowhere, and the library tries that one first. You can leave it out like this:\n\n    --mca btl_tcp_if_exclude lo,eth1",
+  );
+});
+
+test.each([
+  "You should really explain your system and your aims much better than this.",
+  "Could you send the output of ompi_info and your config.log?",
+  "I will look at ring_push() next week, and get back to you.",
+  "Thanks for the report. See also this post:",
+])("nothing is quoted of: %s", (body) => {
+  expect(passageOf(body)).toBeNull();
+});
+
+test("a passage does not end in the middle of what it announces", () => {
+  const script = Array.from({ length: 60 }, (_, at) => `    export RING_STEP_${at}=1`).join("\n");
+  const advice = "You need to set RING_DEPTH on every node, and not only on the first.";
+  expect(passageOf(`${advice} My script is this:\n\n${script}`)).toBe(advice);
+});
+
+test("a passage stays between two quotes, and notifies nobody", () => {
+  const body = `> Is it the adapter?
+
+No, I do not think that the adapter has anything to do with it.
+
+> What then?
+
+@ada You need to raise RING_DEPTH, as @cy found last year.`;
+  expect(passageOf(body)).toBe("You need to raise RING_DEPTH, as cy found last year.");
+});
