@@ -3,7 +3,7 @@ import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import { productLabel } from "@/lib/model/diagnosis/labels";
 import type { SourcePlace } from "@/lib/model/source/traced";
 import { linkKey } from "@/lib/model/threads/link-target";
-import { type Fix, type FixCommit, isAlreadyIn, isStated } from "@/lib/model/upstream/fixes";
+import { allFixes, type AnyFix, isAlreadyIn, isStated } from "@/lib/model/upstream/fixes";
 import { loadDatabase } from "./support/database";
 import { forEachFile, report } from "./support/output";
 
@@ -19,7 +19,7 @@ function section([heading, rows]: [string, string[]]): string[] {
     : [`\n${heading}`, ...[...rows.slice(0, MAX_ROWS), ...more].map((row) => row.replace(/^(?=.)/gm, "  "))];
 }
 
-function describeFix(fix: Fix | FixCommit): string {
+function describeFix(fix: AnyFix): string {
   const { role, reverted, verdict, releases } = fix;
   const kind = isAlreadyIn(fix) ? "already has" : isStated(fix) ? "fix" : "candidate";
   const label = [kind, role === "mitigates" && "only mitigates", reverted && "reverted"]
@@ -49,7 +49,9 @@ export function describeDiagnosis({
   ];
   const sections = {
     "What to try": cause.advice.map(({ text, setting }) => `- ${text}${setting ? ` ${setting}` : ""}`),
-    Fixes: [...found.fixes, ...found.fixCommits].filter(({ weak }) => !weak).map(describeFix),
+    Fixes: allFixes(found)
+      .filter(({ weak }) => !weak)
+      .map(describeFix),
     ...(changes && {
       [`What changed: it works in ${changes.worksIn}, and fails in ${changes.failsIn}`]: changes.pulls.map(
         (pull) => `${linkKey(pull)} ${pull.title}`,

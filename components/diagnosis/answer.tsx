@@ -179,6 +179,14 @@ const QUOTED: Partial<Record<Cause["advice"][number]["basis"], string>> = {
   answer: "An earlier answer:",
 };
 
+const ANSWER_CHARS = 220;
+
+/** The reply below has all of it. */
+function startOf(answer: string): string {
+  const flat = answer.replace(/\s+/g, " ");
+  return flat.length > ANSWER_CHARS ? `${flat.slice(0, flat.lastIndexOf(" ", ANSWER_CHARS))} …` : flat;
+}
+
 /** `ownId` is the thread on the page, which needs no link to itself. */
 export function Advice({ advice, ownId }: { advice: Cause["advice"]; ownId?: number }) {
   if (advice.length === 0) return null;
@@ -194,7 +202,7 @@ export function Advice({ advice, ownId }: { advice: Cause["advice"]; ownId?: num
               )}
             >
               {QUOTED[basis] && <span className="text-muted">{QUOTED[basis]} </span>}
-              {withCode(text)} {setting && <Setting text={setting} />}
+              {basis === "answer" ? startOf(text) : withCode(text)} {setting && <Setting text={setting} />}
             </p>
             {source && <SourceButton place={source} />}
             {thread !== null && thread !== ownId && (

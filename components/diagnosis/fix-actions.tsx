@@ -3,7 +3,8 @@ import { useCommands } from "@/components/keyboard/commands";
 import { Button } from "@/components/ui/button";
 import { ButtonKey } from "@/components/ui/kbd";
 import { linkKey } from "@/lib/model/threads/link-target";
-import { type AnyFix, isOnOffer } from "./fixes";
+import type { AnyFix } from "@/lib/model/upstream/fixes";
+import { isOnOffer } from "./fixes";
 
 type Decide = (fix: AnyFix) => void;
 

@@ -2,7 +2,8 @@ import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { judge } from "@/lib/analysis/history/verdict";
-import { allFixes, Fixes } from "./fixes";
+import { allFixes } from "@/lib/model/upstream/fixes";
+import { Fixes } from "./fixes";
 
 const candidate = (number, weak) => ({
   repo: "example/mpi",

@@ -8,28 +8,18 @@ import { compareVersions, plainVersion } from "@/lib/model/mpi/version";
 import { linkKey } from "@/lib/model/threads/link-target";
 import {
   type ChangesBetween,
-  type Fix,
   type FixCommit,
-  type FoundFixes,
+  type AnyFix,
   isAlreadyIn,
   isStated,
 } from "@/lib/model/upstream/fixes";
 import { formatCount } from "@/lib/platform/format";
 import { Row } from "./answer";
 
-export type AnyFix = Fix | FixCommit;
-
 const MAX_RELEASES = 4;
 
 /** Whether one key may link or dismiss it. */
 export const isOnOffer = (fix: AnyFix) => fix.basis !== "linked" && !fix.weak && !isAlreadyIn(fix);
-
-/** In the order in which they are shown: what people said before guesses, and in each what was reverted last. */
-export function allFixes({ fixes, fixCommits }: FoundFixes): AnyFix[] {
-  const all = [...fixCommits, ...fixes];
-  const rank = (fix: AnyFix) => (isStated(fix) ? 0 : 2) + Number(fix.reverted);
-  return all.sort((a, b) => rank(a) - rank(b));
-}
 
 function Name({ of, guessed }: { of: ChangesBetween["pulls"][number] | FixCommit; guessed: boolean }) {
   const name = "commit" in of ? `${of.repo}@${of.commit.slice(0, 10)}` : linkKey(of);

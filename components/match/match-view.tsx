@@ -9,7 +9,7 @@ import { Advice, AnswerCard, Headline, MissingClones, PendingHeadline } from "@/
 import { EarlierThreads, SimilarThreadList } from "@/components/diagnosis/earlier-threads";
 import { Evidence, printedMessages, SettingNote, TracedMessages } from "@/components/diagnosis/evidence";
 import { useFixActions } from "@/components/diagnosis/fix-actions";
-import { allFixes, Changes, Fixes } from "@/components/diagnosis/fixes";
+import { Changes, Fixes } from "@/components/diagnosis/fixes";
 import { Reply } from "@/components/diagnosis/reply";
 import { SourceButton } from "@/components/diagnosis/source-view";
 import { getMatchText, setMatchText } from "@/components/search/log-offer";
@@ -24,6 +24,7 @@ import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import { productLabel } from "@/lib/model/diagnosis/labels";
 import type { SimilarThread } from "@/lib/model/match/match-result";
 import { linkKey } from "@/lib/model/threads/link-target";
+import { allFixes } from "@/lib/model/upstream/fixes";
 import { ReportBox } from "./report-box";
 
 type Props = { diagnosis: Diagnosis };

@@ -13,7 +13,7 @@ import {
 import { EarlierThreads, SimilarThreadList, ThreadLink } from "@/components/diagnosis/earlier-threads";
 import { Evidence } from "@/components/diagnosis/evidence";
 import { useFixActions } from "@/components/diagnosis/fix-actions";
-import { allFixes, type AnyFix, Changes, Fixes } from "@/components/diagnosis/fixes";
+import { Changes, Fixes } from "@/components/diagnosis/fixes";
 import { Outcome } from "@/components/diagnosis/outcome";
 import { Reply } from "@/components/diagnosis/reply";
 import { hasEnded, TrackerState } from "@/components/triage/marks";
@@ -28,6 +28,7 @@ import type { SimilarThread } from "@/lib/model/match/match-result";
 import { linkKey } from "@/lib/model/threads/link-target";
 import { linksOf } from "@/lib/model/threads/thread";
 import { hasAnswer } from "@/lib/model/threads/vocabulary";
+import { allFixes, type AnyFix } from "@/lib/model/upstream/fixes";
 import { Findings, Traces } from "./extracted";
 import { PlaceLink } from "./messages/target";
 import { useThread } from "./thread-context";

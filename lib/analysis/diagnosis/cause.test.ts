@@ -694,3 +694,12 @@ test("one who points at a line of the library's source is not blamed", () => {
   const line = "https://github.com/open-mpi/ompi/blob/v4.1.6/ompi/mpi/c/ring.c#L30";
   expect(causeOf(`${report}\nThe test at ${line} is off by one.`).kind).toBe("unknown");
 });
+
+test("a firewall that the subject names is answered with the ports to open", () => {
+  const body = "Open MPI 4.1.6 hangs unless we turn it off. What can we do?";
+  expect(causeOf(`Running through a firewall\n\n${body}`)).toMatchObject({
+    isUsual: true,
+    advice: [{ text: expect.stringContaining("btl_tcp_port_range_v4") }],
+  });
+  expect(causeOf(`A job hangs\n\n${body} There is no firewall.`).summary).not.toContain("firewall");
+});

@@ -1,7 +1,7 @@
 // What a reply tells the reporter to try.
 import type { Advice, Cause } from "@/lib/model/diagnosis/cause";
 import { sourceUrl } from "@/lib/model/diagnosis/labels";
-import type { Fix, FixCommit } from "@/lib/model/upstream/fixes";
+import type { AnyFix } from "@/lib/model/upstream/fixes";
 import { linked as link, paragraphs, quoted } from "./verdict";
 import type { History } from "./with-history";
 
@@ -26,7 +26,7 @@ export function withOwnAdvice(opening: string | null, cause: Cause): string | nu
 export function aboutAdvice(
   advice: Advice[],
   { earlier, thread, problem }: History,
-  fixes: (Fix | FixCommit)[],
+  fixes: AnyFix[],
 ): string[] {
   const of = (...bases: Advice["basis"][]) => advice.filter(({ basis }) => bases.includes(basis));
   const [workaround] = of("workaround");

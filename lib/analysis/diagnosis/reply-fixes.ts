@@ -1,7 +1,7 @@
 // What a reply says of the history: the fix and how sure it is, the release to take, and what changed since one that works.
 import { compareVersions, plainVersion } from "@/lib/model/mpi/version";
 import { linkUrl } from "@/lib/model/threads/link-target";
-import { type Fix, type FixCommit, isAlreadyIn, isStated } from "@/lib/model/upstream/fixes";
+import { type AnyFix, isAlreadyIn, isStated } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { linked as link, paragraphs } from "./verdict";
 import type { History } from "./with-history";
@@ -19,7 +19,7 @@ function firstReleases(tags: string[]): string[] {
   return releases.slice(0, lastBackport + 2).slice(-MAX_RELEASES);
 }
 
-function aboutRelease({ repo, verdict, releases: tags, state }: Fix | FixCommit, isSure: boolean): string {
+function aboutRelease({ repo, verdict, releases: tags, state }: AnyFix, isSure: boolean): string {
   const { label } = projectOf(repo);
   const releases = firstReleases(tags);
   const shipped = releases.length > 0 ? `It was first released in ${label} ${inWords.format(releases)}.` : "";
@@ -50,7 +50,7 @@ function aboutRelease({ repo, verdict, releases: tags, state }: Fix | FixCommit,
   }
 }
 
-export function aboutFix(fix: Fix | FixCommit): string {
+export function aboutFix(fix: AnyFix): string {
   const { confident, role, state, title } = fix;
   const change = role === "fix" ? "fix" : "change that mitigates it";
   const isPending = state === "open" || state === "draft";

@@ -2,7 +2,7 @@
 import type { Advice, Cause } from "@/lib/model/diagnosis/cause";
 import { productLabel } from "@/lib/model/diagnosis/labels";
 import { hasAnswer } from "@/lib/model/threads/vocabulary";
-import { type Fix, type FixCommit, isAlreadyIn } from "@/lib/model/upstream/fixes";
+import { type AnyFix, isAlreadyIn } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { formatDay } from "@/lib/platform/format";
 import { aboutAdvice, hasAdvice, withOwnAdvice } from "./reply-advice";
@@ -33,7 +33,7 @@ function greeting(author: string | null): string {
 }
 
 /** What people said, or else the one likely candidate. A guess at a fix must not muddle a cause that the output states. */
-function fixesToName(history: History, cause: Cause): (Fix | FixCommit)[] {
+function fixesToName(history: History, cause: Cause): AnyFix[] {
   const live = liveFixes(history);
   const sure = live.filter(({ confident }) => confident).slice(0, MAX_FIXES);
   if (sure.length > 0) return sure;
@@ -52,7 +52,7 @@ function aboutEarlier({ subject, startedAt, url, verdict }: Earlier): string {
   return `${LIKENESS[verdict]} the thread "${subject}"${startedAt ? ` of ${formatDay(startedAt)}` : ""}${url ? `:\n\n${link(url)}` : "."}`;
 }
 
-/** The reader can look up how it ended, even if no sentence of that stands alone. */
+/** The reader can look up how it ended, even if nothing of that can be quoted. */
 const showsAnswer = (earlier: Earlier) =>
   Boolean(earlier.url && earlier.verdict !== "regression" && hasAnswer(earlier.outcome.kind));
 
@@ -64,7 +64,9 @@ function itsAnswer(earlier: Earlier, cause: Cause): string | null {
   if (answer)
     return `${isSolved ? "It was solved there. This is" : "This was"} the answer${isSolved ? "" : " there"}${by}:\n\n${quoted(answer)}`;
   if (hasAdvice(cause, "workaround", "cure") || !showsAnswer(earlier)) return null;
-  return `It was ${isSolved ? "solved" : "answered"} there, so please see first whether that helps you too.`;
+  return isSolved
+    ? "It was solved there, so please see first whether that helps you too."
+    : "The replies there may help you too.";
 }
 
 /** Its title and its text are the maintainers' own until they publish them. */

@@ -8,7 +8,7 @@ import type { SimilarThread } from "@/lib/model/match/match-result";
 import { compareVersions } from "@/lib/model/mpi/version";
 import { linkKey } from "@/lib/model/threads/link-target";
 import type { Thread } from "@/lib/model/threads/thread";
-import { type Fix, type FixCommit, isAlreadyIn } from "@/lib/model/upstream/fixes";
+import { allFixes, type AnyFix, isAlreadyIn } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { formatSetting } from "@/lib/platform/format";
 
@@ -30,8 +30,8 @@ const MAX_CURES = 2;
 const UNTIL_FIXED = "Until you have the fix, leaving out the component that is at fault may avoid it.";
 
 /** Those that stand, and that a reporter may be told of. A snapshot's number does not tell whether it has a likely one. */
-export function liveFixes({ fixes, fixCommits }: History): (Fix | FixCommit)[] {
-  return [...fixes, ...fixCommits]
+export function liveFixes(history: History): AnyFix[] {
+  return allFixes(history)
     .filter(({ reverted, state }) => !reverted && state !== "closed" && state !== "missing")
     .filter(
       ({ basis, verdict }) =>

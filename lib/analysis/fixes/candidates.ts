@@ -172,6 +172,9 @@ function changesBetweenIn(index: ChangeIndex, { report, clues }: Search): Change
   if (!works) return null;
   const [older, newer] = compareVersions(works.name, fails.name) < 0 ? [works, fails] : [fails, works];
   const isBetween = (change: Change) => index.holds(newer.bit, change) && !index.holds(older.bit, change);
+  const total = index.changes.filter(isBetween).length;
+  // Releases from before a project used PRs have none between them.
+  if (total === 0) return null;
   const matcher = new Matcher(index, clues, isBetween);
   const matches = matcher.matches.slice(0, MAX_CHANGES_BETWEEN);
   const pulls = matches.flatMap(({ change, position, evidence }) => {
@@ -184,7 +187,7 @@ function changesBetweenIn(index: ChangeIndex, { report, clues }: Search): Change
     repo: history.repo,
     worksIn: works.name,
     failsIn: fails.name,
-    total: index.changes.filter(isBetween).length,
+    total,
     pulls,
   };
 }

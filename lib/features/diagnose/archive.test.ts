@@ -92,3 +92,21 @@ test("a maintainer chooses the fix of a paste, or dismisses a candidate", async 
   expect((await paste(text, { dismissed: [`${REPO}#10`] })).fixes).toEqual([]);
   expect((await post(text, { fix: "tomorrow" })).status).toBe(400);
 });
+
+test("the reply names the commit that cites the earlier thread, and not a guess, as the page does", async () => {
+  const { db, id, paste } = await archive(
+    [],
+    "https://lists.example.org/pipermail/users/2021-March/000777.html",
+  );
+  const { git } = leakProject(scratchFolder());
+  const commit = git.commit(
+    "Lengthen the ring\n\nFixes https://lists.example.org/pipermail/users/2021-March/000777.html",
+    {
+      "opal/ring.c": "lengthen();",
+    },
+  );
+  await addRepo(db, REPO, git.dir);
+  const { reply, fixes, threads } = await paste(`Release cached datatypes in pml/ucx\n\n${crash("3.1.2")}`);
+  expect([fixes[0].basis, threads[0].id]).toEqual(["likely", id]);
+  expect(reply).toContain(`/commit/${commit.slice(0, 7)}`);
+});

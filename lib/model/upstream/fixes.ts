@@ -72,3 +72,11 @@ export const foundFixesSchema = z.object({
     .describe("For a report that works in one release and fails in another"),
 });
 export type FoundFixes = z.output<typeof foundFixesSchema>;
+
+export type AnyFix = Fix | FixCommit;
+
+/** Best first, for every screen and the reply. A commit is there because people named it, so it goes before a guess. */
+export function allFixes({ fixes, fixCommits }: Pick<FoundFixes, "fixes" | "fixCommits">): AnyFix[] {
+  const rank = (fix: AnyFix) => (isStated(fix) ? 0 : fix.basis === "likely" ? 2 : 4) + Number(fix.reverted);
+  return [...fixCommits, ...fixes].sort((a, b) => rank(a) - rank(b));
+}
