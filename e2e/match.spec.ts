@@ -137,7 +137,7 @@ test("on Match, a key links or dismisses a candidate, and a click answers from a
   await panel(page, "Seen before")
     .getByRole("button", { name: /^Answer from/ })
     .click();
-  await expect(reply).toHaveValue(/from Bo Lind:\n\n> You need to call MPI_Type_free/);
+  await expect(reply).toHaveValue(/Bo Lind wrote there:\n\n> You need to call MPI_Type_free/);
   await page.getByRole("button", { name: /is another problem/ }).click();
   await expect(reply).not.toHaveValue(/MPI_Type_free/);
 });

@@ -40,7 +40,8 @@ export function withMissingName(cause: Verdict, index: SourceIndex, versions: Pr
   const { fit, releases: own } = reportedReleases(index.releases, repo, versions);
   const isOf = `is part of ${label} ${range}`;
   const isKnown = fit === "exact" || fit === "series";
-  if (isKnown && !own.some((release) => having.includes(release))) {
+  if (isKnown && own.some((release) => having.includes(release))) return cause;
+  if (isKnown) {
     const isLinking = cause.evidence.some((line) => line.includes("undefined reference"));
     const summary = `${missing.name} ${isOf}, and not of the release in use: what asks for it was ${isLinking ? "written for" : "built with"} another ${label}.`;
     const advice = isLinking

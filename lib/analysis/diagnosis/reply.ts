@@ -1,15 +1,14 @@
 // Drafts the answer to a report, as plain text that reads well in mail and as Markdown. What is inferred is hedged.
 import type { Advice, Cause } from "@/lib/model/diagnosis/cause";
 import { productLabel } from "@/lib/model/diagnosis/labels";
-import { hasAnswer } from "@/lib/model/threads/vocabulary";
 import { type AnyFix, isAlreadyIn } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
-import { formatDay } from "@/lib/platform/format";
 import { aboutAdvice, hasAdvice, withOwnAdvice } from "./reply-advice";
+import { aboutEarlier, itsAnswer, personName, showsAnswer } from "./reply-earlier";
 import { aboutFix, aboutVersions, workingReleases } from "./reply-fixes";
 import type { Trouble } from "./trouble";
-import { linked as link, paragraphs, quoted } from "./verdict";
-import { type Earlier, type History, liveFixes } from "./with-history";
+import { paragraphs } from "./verdict";
+import { type History, liveFixes } from "./with-history";
 
 /** What the report and the source say by themselves: the reply's opening, and what is lacking. */
 export type Reading = {
@@ -25,11 +24,8 @@ const MAX_FIXES = 3;
 const isUsers = ({ kind }: Cause) => kind === "setup" || kind === "application";
 
 function greeting(author: string | null): string {
-  const name = author?.replace(/\s*\(.*|\s+via\s.*/, "").replace(/^(.+), *(.+)$/, "$2 $1") ?? "";
-  const first = name.replace(/^(?:dr|prof|mrs?|ms)\.? +/i, "").split(" ")[0] ?? "";
-  // An address, an initial or a login is no way to greet somebody.
-  const isLogin = name.includes("@") || (name === first && /\p{Ll}\p{Lu}/u.test(name));
-  return /^\p{Lu}[\p{Ll}][\p{L}'-]*$/u.test(first) && !isLogin ? `Hi ${first},` : "Hi,";
+  const [first] = personName(author)?.split(" ") ?? [];
+  return first ? `Hi ${first},` : "Hi,";
 }
 
 /** What people said, or else the one likely candidate. A guess at a fix must not muddle a cause that the output states. */
@@ -38,35 +34,6 @@ function fixesToName(history: History, cause: Cause): AnyFix[] {
   const sure = live.filter(({ confident }) => confident).slice(0, MAX_FIXES);
   if (sure.length > 0) return sure;
   return live.filter(({ basis }) => basis === "linked" || !isUsers(cause)).slice(0, 1);
-}
-
-const LIKENESS: Record<Earlier["verdict"], string> = {
-  original: "This is the same problem as in",
-  same: "This looks like the problem in",
-  "cross-post": "You also raised this in",
-  regression: "This resembles",
-  alike: "This resembles",
-};
-
-function aboutEarlier({ subject, startedAt, url, verdict }: Earlier): string {
-  return `${LIKENESS[verdict]} the thread "${subject}"${startedAt ? ` of ${formatDay(startedAt)}` : ""}${url ? `:\n\n${link(url)}` : "."}`;
-}
-
-/** The reader can look up how it ended, even if nothing of that can be quoted. */
-const showsAnswer = (earlier: Earlier) =>
-  Boolean(earlier.url && earlier.verdict !== "regression" && hasAnswer(earlier.outcome.kind));
-
-function itsAnswer(earlier: Earlier, cause: Cause): string | null {
-  const isSolved = earlier.outcome.kind === "solved";
-  const answer = cause.advice.find(({ basis }) => basis === "answer")?.text;
-  const author = earlier.answer?.author;
-  const by = author && /^\p{Lu}[^@]* \p{L}[^@]*$/u.test(author) ? `, from ${author}` : "";
-  if (answer)
-    return `${isSolved ? "It was solved there. This is" : "This was"} the answer${isSolved ? "" : " there"}${by}:\n\n${quoted(answer)}`;
-  if (hasAdvice(cause, "workaround", "cure") || !showsAnswer(earlier)) return null;
-  return isSolved
-    ? "It was solved there, so please see first whether that helps you too."
-    : "The replies there may help you too.";
 }
 
 /** Its title and its text are the maintainers' own until they publish them. */
@@ -134,15 +101,13 @@ function paragraphsOf(
   const elsewhere = thread?.fixedIn ?? (earlier?.verdict === "regression" ? null : earlier?.fixedIn);
   const hasItsFix = fixes.length > 0 && fixes.every((fix) => fix.basis !== "likely" && isAlreadyIn(fix));
   const isOpen = !sure && !elsewhere && !problem && ending !== "solved";
-  // A subject with no address and no answer is nothing that the reporter can use.
-  const tellsMore =
-    earlier?.verdict !== "same" ||
-    Boolean(elsewhere ?? fixes[0]) ||
-    cause.advice.some(({ thread: from }) => from === earlier.id);
+  // What people found for the same problem goes before all that we would guess.
+  const isPassedOn = cause.advice.some(({ thread: from }) => from !== null && from !== report.threadId);
+  const isOverruled = isPassedOn && cause.kind === "unknown";
   const known = [
     aboutProblem(history, hasItsFix),
-    isOpen && withOwnAdvice(reading.opening, cause),
-    earlier && (earlier.url !== null || tellsMore) && aboutEarlier(earlier),
+    isOpen && !isOverruled && withOwnAdvice(reading.opening, cause),
+    earlier && aboutEarlier(earlier, cause, Boolean(elsewhere ?? fixes[0])),
     earlier && !sure && ending !== "solved" && itsAnswer(earlier, cause),
     sure && !earlier && !problem && `This is a known bug in ${projectOf(sure.repo).label}.`,
   ];
@@ -176,10 +141,8 @@ function paragraphsOf(
     hasFix;
   const isSettled =
     ending === "answered" || thread?.status === "resolved" || thread?.status === "fix-pending";
-  // What people found for the same problem goes before all that we would guess.
-  const isPassedOn = cause.advice.some(({ thread: from }) => from !== null && from !== report.threadId);
   const isWanted = ({ basis, thread: from }: Advice) => {
-    if (basis === "remedy" && isPassedOn && !isUsers(cause)) return false;
+    if (basis === "remedy" && isOverruled) return false;
     if (basis === "experiment") return !isSettled && (!hasFix || sure !== undefined);
     // What is usual for such an error would muddle a fix, unless the error says more than the guess at that does.
     if (basis === "remedy") return !hasFix || (reading.isUsual && reading.trouble !== "crash");

@@ -30,6 +30,7 @@ test.each([
   "You should really explain your system and your aims much better than this.",
   "Could you send the output of ompi_info and your config.log?",
   "I will look at ring_push() next week, and get back to you.",
+  "Mine is in /usr/bin/orted, so do you have that file on each of your nodes?",
   "Thanks for the report. See also this post:",
 ])("nothing is quoted of: %s", (body) => {
   expect(passageOf(body)).toBeNull();

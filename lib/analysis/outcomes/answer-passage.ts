@@ -29,6 +29,7 @@ const CONCRETE = anyOf([
   /\b(?:fix|solv|correct)\w* [^.]{0,60}\d\.\d/, // the release with the fix
   /`[^`]+`|\B'\w+'\B/,
 ]);
+const ASKS_TO_TRY = /\btr(?:y|ied)\b/i;
 const THREE_WORDS = /(?<![\w./-])\p{L}{2,}[,.]? \p{L}+,? \p{L}{2}/u;
 const BETWEEN_SENTENCES = /(?<=[.?!][)"']?)(?<!\b(?:e\.?g|i\.?e|etc|vs)\.|\.\.)(\s+)(?=\p{Lu})/u;
 const ENDS_A_SENTENCE = /[.!?][)"']?$|:-?[()]$/;
@@ -39,7 +40,8 @@ function worthOf(text: string): number {
   const tells = has & (BIT.proposes | BIT.explains | BIT.found | BIT.recounts | BIT.solved);
   const isConcrete = CONCRETE.test(text);
   const asks = isQuestion || has & (BIT.wantsDetails | BIT.willTry | BIT.thanks | BIT.seeksHelp);
-  if (asks && !(has & (BIT.proposes | BIT.found) && isConcrete)) return WORTH.asks;
+  const advises = isQuestion ? ASKS_TO_TRY.test(text) : has & (BIT.proposes | BIT.found);
+  if (asks && !(advises && isConcrete)) return WORTH.asks;
   if (words < LEAST_WORDS && !isConcrete) return WORTH.remarks;
   return (tells ? WORTH.tells : WORTH.states) + (isConcrete ? WORTH.isConcrete : 0);
 }
@@ -91,8 +93,12 @@ function partsOf(body: string, segments: Segment[]): Piece[][] {
   );
 }
 
-const mayStart = ({ gap, text, isCode }: Piece, before: Piece | undefined) =>
-  !isCode && gap === "\n\n" && !(/^\p{Ll}/u.test(text) && before && !ENDS_A_SENTENCE.test(before.text));
+/** At a paragraph, or after the thanks and questions that open one. */
+function mayStart({ gap, text, isCode, worth }: Piece, before: Piece | undefined): boolean {
+  if (isCode || worth === WORTH.asks) return false;
+  if (gap !== "\n\n") return before?.worth === WORTH.asks;
+  return !(/^\p{Ll}/u.test(text) && before && !ENDS_A_SENTENCE.test(before.text));
+}
 
 /** Not in "Try this:", in the middle of what that announces, or on the writer's name. */
 function mayEnd({ text, isCode }: Piece, next: Piece | undefined): boolean {

@@ -34,7 +34,9 @@ test("the earlier answer is quoted in its writer's name, in place of our own gue
   const { db, paste } = await archive([[BO, ANSWER]]);
   await addRepo(db, REPO, inventedMpi(scratchFolder()).dir);
   const { reply } = await paste(crash("3.1.2"));
-  expect(reply).toContain(`from Bo Lind:\n\n> ${ANSWER}\n\nPlease tell us whether that helps you too.\n`);
+  expect(reply).toContain(
+    `Bo Lind wrote there:\n\n> ${ANSWER}\n\nPlease tell us whether that helps you too.\n`,
+  );
   expect(reply).not.toMatch(/still happens|could you send|no setting/);
   expect((await paste(crash("4.0.0"))).reply).toMatch(
     /> The ring.*no setting `btl_old_retries`.*was 3\.1\.3/s,

@@ -335,7 +335,8 @@ test("an upgrade is argued from the fixes to the failing code, and a missing nam
   ).toContain(
     "mca_btl_old_open is part of Open MPI 3.1.2 to 3.1.4, and not of the release in use: what asks for it was written for another",
   );
-  expect((await paste(on("3.1.4", missing))).cause.summary).toBe(
+  expect((await paste(on("3.1.4", missing))).cause.summary).toBe("The loader cannot find libopen-pal.so.40.");
+  expect((await paste(missing)).cause.summary).toBe(
     "The loader cannot find libopen-pal.so.40. That is part of Open MPI 3.1.4.",
   );
 });

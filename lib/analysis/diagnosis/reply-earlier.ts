@@ -1,0 +1,48 @@
+// What a reply says of the earlier thread, and of its answer.
+import type { Cause } from "@/lib/model/diagnosis/cause";
+import { hasAnswer } from "@/lib/model/threads/vocabulary";
+import { formatDay } from "@/lib/platform/format";
+import { hasAdvice } from "./reply-advice";
+import { linked, quoted } from "./verdict";
+import type { Earlier } from "./with-history";
+
+/** With the first name first. An address, an initial or a login is no name to call somebody by. */
+export function personName(author: string | null): string | null {
+  const name = (author ?? "")
+    .replace(/\s*\(.*|\s+via\s.*/, "")
+    .replace(/^(.+), *(.+)$/, "$2 $1")
+    .replace(/^(?:dr|prof|mrs?|ms)\.? +/i, "");
+  const isLogin = name.includes("@") || /^\S*\p{Ll}\p{Lu}\S*$/u.test(name);
+  return /^\p{Lu}\p{Ll}[\p{L}'-]*(?: |$)/u.test(name) && !isLogin ? name : null;
+}
+
+const LIKENESS: Record<Earlier["verdict"], string> = {
+  original: "This is the same problem as in",
+  same: "This looks like the problem in",
+  "cross-post": "You also raised this in",
+  regression: "This resembles",
+  alike: "This resembles",
+};
+
+/** Null for a mere subject, with no address, answer or fix: that is nothing that the reporter can use. */
+export function aboutEarlier(earlier: Earlier, { advice }: Cause, hasFix: boolean): string | null {
+  const { id, subject, startedAt, url, verdict } = earlier;
+  if (verdict === "same" && !url && !hasFix && advice.every(({ thread }) => thread !== id)) return null;
+  return `${LIKENESS[verdict]} the thread "${subject}"${startedAt ? ` of ${formatDay(startedAt)}` : ""}${url ? `:\n\n${linked(url)}` : "."}`;
+}
+
+/** The reader can look up how it ended, even if nothing of that can be quoted. */
+export const showsAnswer = ({ url, verdict, outcome }: Earlier): boolean =>
+  Boolean(url && verdict !== "regression" && hasAnswer(outcome.kind));
+
+export function itsAnswer(earlier: Earlier, cause: Cause): string | null {
+  const isSolved = earlier.outcome.kind === "solved";
+  const answer = cause.advice.find(({ basis }) => basis === "answer")?.text;
+  const author = personName(earlier.answer?.author ?? null);
+  const lead = author ? `${author} wrote there:` : "The answer there was:";
+  if (answer) return `${isSolved ? "It was solved. " : ""}${lead}\n\n${quoted(answer)}`;
+  if (hasAdvice(cause, "workaround", "cure") || !showsAnswer(earlier)) return null;
+  return isSolved
+    ? "It was solved there, so please see first whether that helps you too."
+    : "The replies there may help you too.";
+}
