@@ -93,7 +93,9 @@ test("a recurrence shows among the signatures, and becomes a duplicate with one 
     .getByRole("link", { name: /Crash again/ })
     .click();
   await expect(panel(page, "Same problem")).toContainText(/Tide model dies at step 40.*example\/mpi#7/);
-  await page.getByRole("button", { name: /Mark as a duplicate/ }).click();
+  await panel(page, "Same problem")
+    .getByRole("button", { name: /^Duplicate of this/ })
+    .click();
   await expect
     .poll(async () => (await app.cli("search", "resolution:duplicate")).threads.map(({ subject }) => subject))
     .toEqual(["Crash again"]);
@@ -138,6 +140,6 @@ test("on Match, a key links or dismisses a candidate, and a click answers from a
     .getByRole("button", { name: /^Answer from/ })
     .click();
   await expect(reply).toHaveValue(/Bo Lind wrote there:\n\n> You need to call MPI_Type_free/);
-  await page.getByRole("button", { name: /is another problem/ }).click();
+  await page.getByRole("button", { name: /^Not the same/ }).click();
   await expect(reply).not.toHaveValue(/MPI_Type_free/);
 });

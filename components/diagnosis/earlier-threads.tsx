@@ -151,6 +151,8 @@ type Props = {
   none?: string;
 };
 
+export const NO_MATCH = "No earlier thread is clearly about this problem.";
+
 /** The threads that fail in the same way. `none` is said if there is none. */
 export function EarlierThreads({ threads, advice = [], action, none }: Props) {
   const withVerdict = (wanted: Verdict) => threads.filter(({ verdict }) => verdict === wanted);

@@ -6,7 +6,7 @@ import { useState } from "react";
 import { api } from "@/components/api/client";
 import { useDebounced } from "@/components/api/hooks";
 import { Advice, AnswerCard, Headline, MissingClones, PendingHeadline } from "@/components/diagnosis/answer";
-import { EarlierThreads, SimilarThreadList } from "@/components/diagnosis/earlier-threads";
+import { EarlierThreads, NO_MATCH, SimilarThreadList } from "@/components/diagnosis/earlier-threads";
 import { Evidence, printedMessages, SettingNote, TracedMessages } from "@/components/diagnosis/evidence";
 import { useFixActions } from "@/components/diagnosis/fix-actions";
 import { Changes, Fixes } from "@/components/diagnosis/fixes";
@@ -102,14 +102,18 @@ function PasteAnswer({ text, diagnosis, choices, choose, busy }: AnswerProps) {
   });
   const threadAction = ({ id, verdict }: SimilarThread) =>
     verdict === "alike" ? (
-      <Button size="sm" aria-label={`Answer from #${id}`} onClick={() => choose({ ...choices, sameAs: id })}>
+      <Button
+        size="sm"
+        aria-label={`Answer from this: #${id}`}
+        onClick={() => choose({ ...choices, sameAs: id })}
+      >
         Answer from this
       </Button>
     ) : (
       <Button
         size="sm"
         variant="ghost"
-        aria-label={`#${id} is another problem`}
+        aria-label={`Not the same: #${id}`}
         onClick={() =>
           choose({ ...choices, sameAs: sameAs === id ? undefined : sameAs, unlike: [...unlike, id] })
         }
@@ -129,7 +133,7 @@ function PasteAnswer({ text, diagnosis, choices, choose, busy }: AnswerProps) {
         advice={diagnosis.cause.advice}
         threads={diagnosis.threads}
         action={threadAction}
-        none="No earlier thread is clearly about this problem."
+        none={NO_MATCH}
       />
       <Reply report={text} draft={diagnosis.reply} outdated={busy}>
         {Object.keys(choices).length > 0 && (

@@ -10,7 +10,12 @@ import {
   PendingHeadline,
   Row,
 } from "@/components/diagnosis/answer";
-import { EarlierThreads, SimilarThreadList, ThreadLink } from "@/components/diagnosis/earlier-threads";
+import {
+  EarlierThreads,
+  NO_MATCH,
+  SimilarThreadList,
+  ThreadLink,
+} from "@/components/diagnosis/earlier-threads";
 import { Evidence } from "@/components/diagnosis/evidence";
 import { useFixActions } from "@/components/diagnosis/fix-actions";
 import { Changes, Fixes } from "@/components/diagnosis/fixes";
@@ -144,7 +149,7 @@ function MarkDuplicate({ other: { id, duplicateOf } }: { other: SimilarThread })
   return (
     <Button
       size="sm"
-      aria-label={`Mark as a duplicate of #${id}`}
+      aria-label={`Duplicate of this: #${id}`}
       onClick={() => act({ kind: "duplicate", of: duplicateOf ?? id })}
     >
       Duplicate of this
@@ -158,6 +163,7 @@ const markDuplicate = (other: SimilarThread) => <MarkDuplicate other={other} />;
 function OtherThreads() {
   const { thread, diagnosis } = useThread();
   const original = thread.duplicateOf === null ? null : thread.duplicated;
+  const isWaiting = !original && thread.status !== "resolved" && !hasAnswer(thread.outcome.kind);
   const tied = new Set([original?.id, ...thread.duplicates.map(({ id }) => id)]);
   return (
     <>
@@ -200,6 +206,7 @@ function OtherThreads() {
         advice={diagnosis.data?.cause.advice}
         threads={diagnosis.data?.threads.filter(({ id }) => !tied.has(id)) ?? []}
         action={markDuplicate}
+        none={isWaiting && diagnosis.data?.threads[0]?.answer ? NO_MATCH : undefined}
       />
     </>
   );

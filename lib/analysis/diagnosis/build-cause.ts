@@ -4,7 +4,11 @@ import { kindOf } from "@/lib/analysis/signatures/clues";
 import { LIBRARIES } from "@/lib/model/diagnosis/areas";
 import { newAdvice } from "@/lib/model/diagnosis/cause";
 import { SYSTEM_FAULTS } from "@/lib/model/diagnosis/faults";
-import { LIBRARY_BUILD_FAULTS, PROGRAM_BUILD_FAULTS } from "@/lib/model/diagnosis/build-faults";
+import {
+  LIBRARY_BUILD_FAULTS,
+  LIBRARY_PREFIXES,
+  PROGRAM_BUILD_FAULTS,
+} from "@/lib/model/diagnosis/build-faults";
 import { STACK_FUNCTION } from "@/lib/model/source/signs";
 import { baseName } from "@/lib/platform/text";
 import type { Facts } from "./facts";
@@ -16,15 +20,20 @@ import { lookUp, paragraphs, quoted, remedy, type Verdict, verdict } from "./ver
 const COMPILED_FILE = /([\w./+-]+\.(?:[ch]|cc|cpp|[fF]90|inl))(?::\d+|\(\d+\)|", [Ll]ine [\d=])/;
 const MISSING_SYMBOL = /undefined reference to [`'"‘]([\w.:]+)/;
 const FROM_THE_MPI = /\blib(?:mpi|open-|mca_)[\w.-]*(?:\([\w.-]+\))?: undefined reference/;
+const REMOVED_FROM_MPI = PROGRAM_BUILD_FAULTS.filter(({ isOfRelease }) => isOfRelease);
 /** Open MPI cannot do without these. */
 const NEEDED = /^(?:hwloc|event|pmix|ess|rte|timer|threads|installdirs)\/|\/(?:base|ob1|self|basic|tcp)$/;
 
-const NAME_IN_ERROR = /['‘`]([a-z\d]+)_\w+['’]/g;
+const NAME_IN_ERROR = /['‘`]([a-z\d]+)_\w+['’]/gi;
 
 /** A component that is named after the library that it calls shares that library's prefix. Its own names start with mca_. */
-function wrappedLibrary(path: string, line: string): string | undefined {
+function wrappedLibrary(path: string, line: string, builds: string): string | undefined {
   const component = componentFolder(path)?.[1];
-  return [...line.matchAll(NAME_IN_ERROR)].some(([, prefix]) => prefix === component) ? component : undefined;
+  return [...line.matchAll(NAME_IN_ERROR)]
+    .map(([, prefix = ""]) =>
+      prefix === component ? component : LIBRARY_PREFIXES.find(([one]) => one.test(prefix))?.[1],
+    )
+    .find((library) => library !== undefined && library !== builds);
 }
 
 /** The configure option that leaves out the part in which make stops. */
@@ -76,6 +85,8 @@ export function buildCause(facts: Facts): Verdict {
       return told({ kind: "unknown", summary, advice: [] });
     }
     const ofConfigure = line.startsWith("configure:") && lookUp(LIBRARY_BUILD_FAULTS, line);
+    const removed = lookUp(REMOVED_FROM_MPI, flat);
+    if (removed) return { ...told(removed), evidence: removed.evidence };
     const known = lookUp(PROGRAM_BUILD_FAULTS, flat) ?? ofConfigure;
     if (known) return { ...told(known), kind: mayBeBug ? "unknown" : known.kind, evidence: known.evidence };
     if (!symbol || STACK_FUNCTION.test(symbol))
@@ -105,13 +116,18 @@ export function buildCause(facts: Facts): Verdict {
       { ...known, kind: mayBeBug ? "unknown" : known.kind, advice: [...without, ...known.advice] },
       line.startsWith("configure") && !known.isUsual ? "" : undefined,
     );
-  const wrapped = wrappedLibrary(path, line);
+  const wrapped = wrappedLibrary(path, line, name);
   if (wrapped) {
     const summary = `${baseName(path)} does not fit the headers of the ${wrapped} that is installed, which may be older or newer than this release of ${name} expects.`;
     return told({ kind: "unknown", summary, advice: without });
   }
   const summary = `${baseName(path)} is part of ${name}'s own source, so this looks like a bug in ${name} that shows with this compiler or these options.`;
+  const warning = /\[-Werror[=,](?:-W)?([\w-]+)\]/.exec(line)?.[1];
+  const allowing = remedy(
+    warning &&
+      `It is a warning that is treated as an error, so \`-Wno-error=${warning}\` in CFLAGS may get you past it.`,
+  );
   return isOwnSource
-    ? told({ kind: "mpi", summary, advice: without })
+    ? told({ kind: "mpi", summary, advice: without.length > 0 ? without : allowing })
     : told({ kind: "unknown", summary: `The build of ${name} fails.`, advice: without }, "");
 }

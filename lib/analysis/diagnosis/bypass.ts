@@ -4,8 +4,10 @@ import { areaOf } from "@/lib/model/diagnosis/areas";
 import { type Advice, newAdvice } from "@/lib/model/diagnosis/cause";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import { canonicalTag } from "@/lib/model/mpi/components";
+import { WEIGHT } from "@/lib/model/mpi/evidence";
 import type { CheckedSetting } from "@/lib/model/source/traced";
 import type { Facts } from "./facts";
+import { mayBeCause } from "./printed-errors";
 
 /** Frameworks that fall back on another component, and the components that they fall back on. */
 const FALLBACKS: Record<string, string[]> = {
@@ -70,6 +72,11 @@ function withoutComponent(facts: Facts): Advice | null {
   const [framework, component] = suspect(report);
   if (!framework || !component || !isOptional(framework, component) || (project ?? "openmpi") !== "openmpi")
     return null;
+  // What fails is printed, and nothing in that points at the component: the reporter only speaks of it.
+  const isOnlyMentioned = report.summary.components[0]?.evidence.every(
+    ({ weight }) => weight <= WEIGHT.prose,
+  );
+  if (isOnlyMentioned && facts.errors.some(mayBeCause)) return null;
   // One who names it in their subject needs no proof of that.
   const isKnown = wordsOf(facts.subject).includes(component);
   if (hasRunWithout(facts, framework, component) || (isKnown && facts.trouble === "performance")) return null;
@@ -116,8 +123,11 @@ function withoutTransport({
 export const bypass = (facts: Facts): Advice | null => withoutTransport(facts) ?? withoutComponent(facts);
 
 /** A component that only warns, as it does of a card that it will not use, can be left out. */
-export function silencing(path: string, { settings }: Facts): Advice[] {
-  const [framework, component] = componentFolder(path) ?? [];
+export function silencing(path: string, { settings, report }: Facts): Advice[] {
+  const folder = componentFolder(path) ?? [];
+  // A framework's shared code warns on behalf of the component that it names.
+  const named = report.summary.components.find(({ tag }) => tag.startsWith(`${folder[0]}/`));
+  const [framework, component] = folder[1] === "base" && named ? named.tag.split("/") : folder;
   if (
     !framework ||
     !component ||

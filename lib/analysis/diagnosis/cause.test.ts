@@ -703,3 +703,40 @@ test("a firewall that the subject names is answered with the ports to open", () 
   });
   expect(causeOf(`A job hangs\n\n${body} There is no firewall.`).summary).not.toContain("firewall");
 });
+
+test("an MPI_Init that fails is not taken for a call before MPI_Init", () => {
+  const before = (call) => `*** The ${call}() function was called before MPI_INIT was invoked.`;
+  expect([causeOf(before("MPI_Init")).kind, causeOf(before("MPI_Send")).kind]).toEqual([
+    "unknown",
+    "application",
+  ]);
+});
+
+test("a function that the standard removed explains why an older release links", () => {
+  const body =
+    "It works with Open MPI 3.1.6 and fails with Open MPI 4.0.1:\n\nmain.c:(.text+0x1a): undefined reference to `MPI_Address'";
+  expect(causeOf(body)).toMatchObject({
+    kind: "application",
+    summary: expect.stringContaining("uses MPI_Address"),
+  });
+});
+
+test("a name of another library that a build misses is that library's, unless it is the one being built", () => {
+  const build = (what, path) =>
+    causeOf(`${what} fails to build:\n\n${path}:3:1: error: 'UCP_RING_DEPTH' undeclared`);
+  expect(build("Open MPI 4.1.6", "../ompi/mca/osc/ucx/ring.c").summary).toContain("headers of the UCX");
+  expect(build("UCX 1.15.0", "../src/ucp/core/ring.c").kind).toBe("mpi");
+});
+
+test("a warning that stops a build can be let through, and a commit stands for the version", () => {
+  const body =
+    "UCX commit 3fa91c2 fails to build:\n\n../src/uct/tcp/ring.c:3:1: error: 'p' may be used uninitialized [-Werror=maybe-uninitialized]";
+  expect(causeOf(body).advice[0].text).toContain("`-Wno-error=maybe-uninitialized`");
+  expect(asked(body).join()).not.toContain("version");
+});
+
+test("a component that is only spoken of is not left out for an error from elsewhere", () => {
+  const body =
+    "I am writing a transport after the openib BTL of Open MPI 1.10.2, and get this:\n\nmpicc: route/ring.c:97: ring_register: Assertion `0' failed.\nAborted (core dumped)";
+  expect(causeOf(body).advice.filter(({ setting }) => setting)).toEqual([]);
+});

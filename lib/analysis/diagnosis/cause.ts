@@ -152,7 +152,9 @@ export function findCause(facts: Facts): Verdict {
       facts.isOnWindows &&
         "Open MPI has had no native Windows version since the 1.6 series. Run a current one under WSL or Cygwin.",
     ),
-    ...settingAdvice(settings.filter((one) => !named.includes(one) && report.summary.running !== null)),
+    ...settingAdvice(
+      settings.filter((one) => !named.includes(one) && report.summary.running !== null && !facts.usesMain),
+    ),
     ...(isOpen ? narrowingDown(facts, cause) : []),
   ];
   return { ...cause, advice };

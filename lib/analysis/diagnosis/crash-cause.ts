@@ -21,6 +21,8 @@ const TOUCHES_BUFFER = /mem(?:cpy|move)|sndrcv|pack|copy|_op_|prepare_src|^_mm\d
 const WITHOUT_PROGRAM =
   /^(?:P?MPI_Init|ompi_(?:mpi|rte)_init|(?:orte|opal|prte)_init|orterun|orte_daemon|prte$|prun|HYD)/;
 
+/** Until 5.0, Open MPI held a copy of PMIx. */
+const BUNDLED_PMIX = "/pmix/src/";
 const LAUNCHER = /^(?:mpirun|mpiexec|orterun|orted|prte|hydra_)/;
 
 const nameOf = (frame: Frame) => frame.demangled ?? frame.function;
@@ -39,7 +41,7 @@ export function placeOf(frame: Frame, { report, call }: Facts) {
   const traced = report.traced.frames.find((one) => one.function === frame.function);
   const name = (nameOf(frame) ?? frame.library ?? "").replace(/^PMPI_/, "MPI_");
   const area = areaOf(traced?.path, frame.function, frame.file, frame.library)?.name;
-  const owner = traced && projectOf(traced.repo).label;
+  const owner = traced && (traced.path.includes(BUNDLED_PMIX) ? "PMIx" : projectOf(traced.repo).label);
   const isLinked = traced && !traced.assumed && !name.startsWith("MPI_");
   return {
     words: `${name}${area ? ` (part of ${area.replace(`${owner}'s`, "the")})` : ""}${call && !name.endsWith(call) ? `, under ${call}` : ""}`,

@@ -3,7 +3,7 @@ import { type Advice, newAdvice } from "@/lib/model/diagnosis/cause";
 import { TAGGED_FRAMEWORKS, tagOfPath } from "@/lib/model/mpi/identifiers";
 import { compareVersions } from "@/lib/model/mpi/version";
 import { bypass } from "./bypass";
-import { type Facts, SEVERAL_NODES } from "./facts";
+import { type Facts, HELLO_WORLD, SEVERAL_NODES } from "./facts";
 import { isWarning } from "./printed-errors";
 import type { Verdict } from "./verdict";
 
@@ -18,7 +18,8 @@ type Test = {
 
 /** A program that does nothing has only to be started, so its host file is the suspect. */
 const spansNodes = ({ isBetweenNodes, isTrivial, trouble, said }: Facts) =>
-  isBetweenNodes || (isTrivial && trouble === "hang" && /\s--?(?:host|machine)file\b/.test(said));
+  isBetweenNodes ||
+  ((isTrivial || HELLO_WORLD.test(said)) && trouble === "hang" && /\s--?(?:host|machine)file\b/.test(said));
 
 /** It is of a kind that a bad connection between nodes could cause. */
 export const mayBeNetwork = ({ mayBeBug, trouble }: Facts): boolean =>

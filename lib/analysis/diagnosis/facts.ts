@@ -72,7 +72,7 @@ export const SEVERAL_NODES = new RegExp(
   "i",
 );
 
-const CONSTANT = /^(?:thread_|comm_(?:world|self)|in_place|any_)/i;
+const CONSTANT = /^(?:thread_|comm_(?:world|self)|in_place|any_|(?:replace|no_op|sum|max|min)$)/i;
 
 /** "It hangs in MPI_Bcast", or "MPI_Init never returns". */
 function waitsIn(said: string): string | null {
@@ -95,7 +95,7 @@ function killedIn(output: string): Facts["killed"] {
 const OFFERS_PATCH =
   /(?:---|\*\*\*) \S+\.(?:[ch]|m4|am|in)\b.{0,200}(?:\+\+\+|---) \S+\.\w|\b(?:attach\w+|following) (?:\w+ ){0,2}patch\b|\bpatch (?:is )?(?:attached|below)/i;
 /** The program, and not the greeting. */
-const HELLO_WORLD = /hello\W{0,2}(?:world|program|example)|hello_|_hello|\/hello|hello\.[cf]/i;
+export const HELLO_WORLD = /hello\W{0,2}(?:world|program|example)|hello_|_hello|\/hello|hello\.[cf]/i;
 const TRIVIAL = anyOf(
   [
     HELLO_WORLD,

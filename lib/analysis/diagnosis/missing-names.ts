@@ -1,4 +1,4 @@
-// Which releases have the library or the function that a loader or a linker misses.
+// Which releases have the library, function or object that a loader or a linker misses.
 import { KEYS } from "@/lib/analysis/source/text/keys";
 import { reportedReleases } from "@/lib/analysis/source/trace/releases";
 import type { ProductVersion } from "@/lib/model/messages/summary";
@@ -13,20 +13,20 @@ const SYMBOL = /(?:undefined symbol:|undefined reference to|Symbol not found:) [
 /** MPICH and all the MPIs that are built on it use this name too, so it does not tell which is meant. */
 const MPICH_ABI = "libmpi.so.12";
 
-function missingIn(error: string): { name: string; key: number } | null {
+function missingIn(error: string): { name: string; keys: number[] } | null {
   const library = LIBRARY.exec(error)?.[1];
-  if (library) return library === MPICH_ABI ? null : { name: library, key: KEYS.library(library) };
+  if (library) return library === MPICH_ABI ? null : { name: library, keys: [KEYS.library(library)] };
   const symbol = SYMBOL.exec(error)?.[1];
   // Every MPI has the standard's functions, and most generate them.
   const isOwn = symbol && STACK_FUNCTION.test(symbol) && !/^p?mpi_/i.test(symbol);
-  return isOwn ? { name: symbol, key: KEYS.function(symbol) } : null;
+  return isOwn ? { name: symbol, keys: [KEYS.function(symbol), KEYS.object(symbol)] } : null;
 }
 
 /** Where the reporter's own release lacks the name, that is the cause. */
 export function withMissingName(cause: Verdict, index: SourceIndex, versions: ProductVersion[]): Verdict {
   const missing = cause.kind === "mpi" ? null : missingIn(cause.evidence.join(" "));
   // A library's own definition lies less deep than that in a copy which another bundles.
-  const files = missing ? index.symbols([missing.key]).sort((a, b) => a.path.length - b.path.length) : [];
+  const files = missing ? index.symbols(missing.keys).sort((a, b) => a.path.length - b.path.length) : [];
   const repo = files[0]?.repo;
   if (!missing || !repo) return cause;
   const finals = index.releases.filter((one) => one.repo === repo && !one.isBranch);

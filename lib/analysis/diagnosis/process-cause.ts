@@ -12,11 +12,16 @@ const OUTSIDE_MPI =
 export function calledOutsideMpi(facts: Facts): Verdict | null {
   const match = OUTSIDE_MPI.exec(facts.output.replaceAll("\n", " "));
   if (!match) return null;
+  const call = callIn(
+    oneLine(facts.output.slice(Math.max(0, match.index - 80), match.index + match[0].length)),
+  );
+  // The error handler says this of an MPI_Init that has failed too.
+  if (call?.startsWith("MPI_Init") && /before/.test(match[0])) return null;
   const line = lineAround(facts.output, match.index);
   const when = [/before/.test(match[0]) && "before MPI_Init", /after/.test(match[0]) && "after MPI_Finalize"];
   const advice =
     "Move that call. If it is in the right place, check that the program and all its libraries are linked with the same MPI.";
-  const summary = `The program calls ${callIn(oneLine(facts.output.slice(Math.max(0, match.index - 80), match.index + match[0].length))) ?? "an MPI function"} ${when.filter(Boolean).join(" or ")}, which the MPI standard forbids.`;
+  const summary = `The program calls ${call ?? "an MPI function"} ${when.filter(Boolean).join(" or ")}, which the MPI standard forbids.`;
   return verdict(facts.mayBeBug ? "unknown" : "application", summary, line, remedy(advice));
 }
 

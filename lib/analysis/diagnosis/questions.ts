@@ -11,6 +11,9 @@ const MAX_QUESTIONS = 3;
 const INFO_OUTPUT =
   /\b(?:Open MPI(?: repo revision)?|MCA \w+|Configure command line): |ompi:version:|\bompi_info\b/;
 const COMMIT = /(?<![\w/])(?=[a-f]*\d)(?=\d*[a-f])g?[\da-f]{7,40}\b|\br\d{5}\b/;
+const NAMES_A_COMMIT = new RegExp(
+  String.raw`\b(?:[Cc]ommit|[Vv]ersion|[Rr]evision|[Hh]ash)\W{1,3}(?:${COMMIT.source})`,
+);
 const DESCRIBES_PROGRAM =
   /reproducer|\b(?:my|our|sample|small|short|little|tiny|simple) (?:[\w+]+ ){0,2}test\b|\b(?:test|sample|small|short|little|tiny|simple|example) (?:[\w+]+ ){0,2}(?:program|code|case)/i;
 const CALLS_MPI = /\bMPI_(?!Init|INIT|ERR|ABORT)[A-Za-z_]+/;
@@ -21,7 +24,7 @@ const NAMES_SYSTEM =
 const NAMES_NETWORK =
   /infiniband|\bIB\b|ethernet|omni-?path|\bRoCE|\bEFA\b|\btcp\b|mlx\d|openib|(?:single|one|same) (?:node|host|machine)|laptop/i;
 const NAMES_LAUNCH =
-  /slurm|\bsrun\b|torque|\bpbs\b|\blsf\b|\bbsub\b|\bsge\b|grid ?engine|\b[rs]sh\b|\bqsub\b/i;
+  /slurm|\bsrun\b|torque|\bpbs\b|\blsf\b|\bbsub\b|\bsge\b|grid ?engine|\b[rs]sh\b|\bqsub\b|\s--?(?:H|host|hostfile|machinefile)\s/i;
 const GIVES_CONFIG_LOG =
   /https?:\S{1,200}config[\w.-]{0,40}\.log|(?:attach|enclos)\w*.{0,80}config\.log|config\.log.{0,60}(?:attach|enclos)/i;
 const LAUNCHER_HANGS = /\bmpi(?:run|exec) (?:\w+ )?hang|\bhang\w* (?:\w+ )?in mpi(?:run|exec)/i;
@@ -46,7 +49,8 @@ function lacking(facts: Facts) {
     (running !== null &&
       (project === null || running.product === project || PROJECT_OF_PRODUCT.has(running.product))) ||
     has("version", project ?? "") ||
-    /\d\.\d+\.\d/.test(subject);
+    /\d\.\d+\.\d/.test(subject) ||
+    NAMES_A_COMMIT.test(said);
   const release =
     trouble === "build"
       ? `the version of ${library?.name ?? "the library"} that you are building`

@@ -1,5 +1,8 @@
 // What a reply says of the earlier thread, and of its answer.
 import type { Cause } from "@/lib/model/diagnosis/cause";
+import { productLabel } from "@/lib/model/diagnosis/labels";
+import type { ProductVersion } from "@/lib/model/messages/summary";
+import { parseVersion } from "@/lib/model/mpi/version";
 import { hasAnswer } from "@/lib/model/threads/vocabulary";
 import { formatDay } from "@/lib/platform/format";
 import { hasAdvice } from "./reply-advice";
@@ -35,11 +38,19 @@ export function aboutEarlier(earlier: Earlier, { advice }: Cause, hasFix: boolea
 export const showsAnswer = ({ url, verdict, outcome }: Earlier): boolean =>
   Boolean(url && verdict !== "regression" && hasAnswer(outcome.kind));
 
-export function itsAnswer(earlier: Earlier, cause: Cause): string | null {
+/** An answer may be out of date for another series. */
+function itsRelease({ version }: Earlier, running: ProductVersion | null): string {
+  const seriesOf = (one: ProductVersion) => `${one.product} ${parseVersion(one.version)?.series}`;
+  return version && running && seriesOf(version) !== seriesOf(running)
+    ? `, about ${productLabel(version)}`
+    : "";
+}
+
+export function itsAnswer(earlier: Earlier, cause: Cause, running: ProductVersion | null): string | null {
   const isSolved = earlier.outcome.kind === "solved";
   const answer = cause.advice.find(({ basis }) => basis === "answer")?.text;
   const author = personName(earlier.answer?.author ?? null);
-  const lead = author ? `${author} wrote there:` : "The answer there was:";
+  const lead = `${author ? `${author} wrote there` : "This was the answer there"}${itsRelease(earlier, running)}:`;
   if (answer) return `${isSolved ? "It was solved. " : ""}${lead}\n\n${quoted(answer)}`;
   if (hasAdvice(cause, "workaround", "cure") || !showsAnswer(earlier)) return null;
   return isSolved

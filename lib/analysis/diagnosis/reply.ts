@@ -108,7 +108,7 @@ function paragraphsOf(
     aboutProblem(history, hasItsFix),
     isOpen && !isOverruled && withOwnAdvice(reading.opening, cause),
     earlier && aboutEarlier(earlier, cause, Boolean(elsewhere ?? fixes[0])),
-    earlier && !sure && ending !== "solved" && itsAnswer(earlier, cause),
+    earlier && !sure && ending !== "solved" && itsAnswer(earlier, cause, report.summary.running),
     sure && !earlier && !problem && `This is a known bug in ${projectOf(sure.repo).label}.`,
   ];
   const mended = [
@@ -135,7 +135,7 @@ function paragraphsOf(
     Boolean(elsewhere) ||
     isSolvedThere ||
     hasAdvice(cause, "workaround", "answer", "cure") ||
-    isUsers(cause) ||
+    (isUsers(cause) && !reading.hasPatch) ||
     workingReleases(history).later !== undefined ||
     (problem !== null && !hasItsFix) ||
     hasFix;

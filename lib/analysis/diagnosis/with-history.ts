@@ -13,7 +13,10 @@ import { projectOf } from "@/lib/model/upstream/projects";
 import { formatSetting } from "@/lib/platform/format";
 
 /** The thread that a maintainer marked as the original, or else the best that fails alike. `url` is public. */
-export type Earlier = Pick<Thread, "id" | "subject" | "startedAt" | "fixedIn" | "workaround" | "outcome"> & {
+export type Earlier = Pick<
+  Thread,
+  "id" | "subject" | "startedAt" | "version" | "fixedIn" | "workaround" | "outcome"
+> & {
   verdict: "original" | SimilarThread["verdict"];
   url: string | null;
   /** What can be quoted of its answer. */
@@ -137,8 +140,14 @@ function headline(history: History): string | null {
   return `This may ${verdict}: it works in ${changes.worksIn} and fails in ${changes.failsIn}.`;
 }
 
-export function withHistory(cause: Cause, history: History): Cause {
-  const { problem } = history;
+export function withHistory(guessed: Cause, history: History): Cause {
+  const { problem, earlier } = history;
+  // A crash inside the library suggests a bug, but not if the same one was solved with no fix.
+  const hadNoFix =
+    earlier?.outcome.kind === "solved" && earlier.answer && !earlier.outcome.setting && !earlier.fixedIn;
+  const isRefuted =
+    guessed.kind === "mpi" && hadNoFix && earlier.verdict !== "regression" && liveFixes(history).length === 0;
+  const cause: Cause = isRefuted ? { ...guessed, kind: "unknown" } : guessed;
   const fix = liveFixes(history).find(({ confident, role }) => confident && role === "fix");
   const named = problem && `“${problem.title}”`;
   if (fix) {

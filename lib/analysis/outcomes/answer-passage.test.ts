@@ -52,3 +52,9 @@ No, I do not think that the adapter has anything to do with it.
 @ada You need to raise RING_DEPTH, as @cy found last year.`;
   expect(passageOf(body)).toBe("You need to raise RING_DEPTH, as cy found last year.");
 });
+
+test("one sentence is enough if it gives the reason in full", () => {
+  const reason =
+    "It means that your nodes have the drivers of an adapter but not the adapter itself, so that the library falls back on another network.";
+  expect(passageOf(`${reason}\n\nSent from my phone.`)).toBe(reason);
+});

@@ -15,6 +15,8 @@ const MAX_TYPED_LINES = 6;
 const NARROWEST_WRAP = 55;
 /** A shorter sentence that names nothing is a remark or a courtesy. */
 const LEAST_WORDS = 8;
+/** A sentence that explains in this many words can stand alone. */
+const WORDS_OF_A_REASON = 20;
 /** One sentence of advice that names nothing falls short of this. */
 const LEAST_WORTH = 2;
 const WORTH = { asks: -1.5, remarks: -0.1, states: 0.3, tells: 1, isConcrete: 1.5 };
@@ -43,6 +45,7 @@ function worthOf(text: string): number {
   const advises = isQuestion ? ASKS_TO_TRY.test(text) : has & (BIT.proposes | BIT.found);
   if (asks && !(advises && isConcrete)) return WORTH.asks;
   if (words < LEAST_WORDS && !isConcrete) return WORTH.remarks;
+  if (has & BIT.explains && words >= WORDS_OF_A_REASON && !isConcrete) return LEAST_WORTH;
   return (tells ? WORTH.tells : WORTH.states) + (isConcrete ? WORTH.isConcrete : 0);
 }
 

@@ -39,7 +39,7 @@ test("the earlier answer is quoted in its writer's name, in place of our own gue
   );
   expect(reply).not.toMatch(/still happens|could you send|no setting/);
   expect((await paste(crash("4.0.0"))).reply).toMatch(
-    /> The ring.*no setting `btl_old_retries`.*was 3\.1\.3/s,
+    /about Open MPI 3\.1\.2:\n\n> The ring.*no setting `btl_old_retries`.*was 3\.1\.3/s,
   );
 });
 
@@ -111,4 +111,41 @@ test("the reply names the commit that cites the earlier thread, and not a guess,
   const { reply, fixes, threads } = await paste(`Release cached datatypes in pml/ucx\n\n${crash("3.1.2")}`);
   expect([fixes[0].basis, threads[0].id]).toEqual(["likely", id]);
   expect(reply).toContain(`/commit/${commit.slice(0, 7)}`);
+});
+
+test("another reply is quoted if the last only takes leave, but none whose advice failed", async () => {
+  const leave = [
+    "Cy Moss <cy@example.org>",
+    "Feel free to write to me if you want more, since I think that I can help.",
+  ];
+  const replyTo = async (...replies) => (await (await archive(replies)).paste(crash("3.1.2"))).reply;
+  const thanks = [undefined, "Thanks, Cy."];
+  expect(await replyTo([BO, ANSWER], leave, thanks)).toContain(ANSWER);
+  expect(await replyTo([BO, ANSWER], [undefined, "No luck, it still fails."], leave, thanks)).not.toContain(
+    ANSWER,
+  );
+});
+
+test("a crash that was solved with no fix is not called a bug, and the writer of a patch gets no old answer", async () => {
+  const cure = "Your program has to end RING_LIST with a null pointer, or the library reads past it.";
+  const { paste } = await archive([
+    [BO, `${cure} You need to allocate one more entry for that.`],
+    [undefined, "Thanks, that fixed it."],
+  ]);
+  const { cause, reply } = await paste(crash("3.1.2"));
+  expect([cause.kind, reply.includes(cure), reply.includes("a bug")]).toEqual(["unknown", true, false]);
+  expect((await paste(crash("3.1.2"), { unlike: [1] })).cause.kind).toBe("mpi");
+  expect((await paste(`${crash("3.1.2")}\n\nThe attached patch mends it.`)).reply).not.toContain(cure);
+});
+
+test("a commit that cites the thread counts once, in the project that made it and for the reporter's series", async () => {
+  const url = "https://lists.example.org/pipermail/users/2021-March/000777.html";
+  const { db, id } = await archive([], url);
+  const { git } = leakProject(scratchFolder());
+  const onMain = git.commit(`Lengthen the ring\n\nFixes ${url}`, { "opal/ring.c": "lengthen();" });
+  git.on("v3.0.x").commit(`Make the old ring longer\n\nFixes ${url}`, { "opal/old_ring.c": "grow();" });
+  await addRepo(db, "openpmix/prrte", git.on("main").dir);
+  await addRepo(db, REPO, git.dir);
+  const { fixCommits } = (await callApi(db, "GET", `/threads/${id}/diagnosis`)).body;
+  expect(fixCommits.map(({ repo, commit }) => [repo, commit])).toEqual([[REPO, onMain]]);
 });

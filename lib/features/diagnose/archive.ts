@@ -1,6 +1,6 @@
 // What the archive knows of a report: the threads like it, its known problem, and the one earlier thread to point to.
 import type { Earlier } from "@/lib/analysis/diagnosis/with-history";
-import { answerPassage } from "@/lib/analysis/outcomes/answer-passage";
+import { quotedAnswer } from "@/lib/analysis/diagnosis/quoted-answer";
 import { findSimilar } from "@/lib/features/match/similar-threads";
 import type { Choices } from "@/lib/model/diagnosis/choices";
 import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
@@ -55,24 +55,6 @@ function bestMatch({ sql }: Database, thread: ThreadDetail | null, threads: Simi
   };
 }
 
-/** A reporter who found the cause alone often thanks whoever only asked questions, so their own words compete. */
-function quotedAnswer({ outcome, outcomeOrigin, messages }: ThreadDetail, report: ExaminedThread) {
-  const chosen = messages.find(({ id }) => id === outcome.answer);
-  const isOwnCure = (at: number) =>
-    outcomeOrigin === "inferred" &&
-    outcome.kind === "solved" &&
-    report.messages[at]?.analysis.posts?.some(({ acts }) => acts.includes("found"));
-  const own = messages.filter(({ byReporter }, at) => at > 0 && byReporter && isOwnCure(at));
-  const [quoted] = (chosen ? [chosen, ...own] : []).flatMap(({ body, segments, author, url }) => {
-    const text = answerPassage(body, segments);
-    return text ? { text, author, url } : [];
-  });
-  return {
-    answer: quoted ?? null,
-    url: (quoted ?? chosen)?.url ?? messages.find(({ url }) => url)?.url ?? null,
-  };
-}
-
 /** `choices` are a paste's. A thread has decisions in their place. */
 export async function searchArchive(
   db: Database,
@@ -101,11 +83,11 @@ export async function searchArchive(
   if (!pointer) return { threads, problem, earlier: null, context };
   const detail = loadThreadDetail(db, pointer.id);
   const examined = await examineThread(db, detail);
-  const { subject, startedAt, fixedIn, outcome } = detail;
+  const { subject, startedAt, version, fixedIn, outcome } = detail;
   return {
     threads,
     problem,
-    earlier: { ...pointer, subject, startedAt, fixedIn, outcome, ...quotedAnswer(detail, examined) },
+    earlier: { ...pointer, subject, startedAt, version, fixedIn, outcome, ...quotedAnswer(detail, examined) },
     context: { ...context, earlier: { thread: detail, report: examined } },
   };
 }

@@ -306,7 +306,10 @@ test("a reply says how old the release is, and asks for an upgrade, only where i
 test("an upgrade is argued from the fixes to the failing code, and a missing name from the releases that have it", async () => {
   const { db, paste } = await archive();
   const git = inventedMpi(scratchFolder());
-  git.on("v3.1.x").commit("Number the library", { VERSION: "libopen_pal_so_version=43:1:3" });
+  git.on("v3.1.x").commit("Number the library", {
+    VERSION: "libopen_pal_so_version=43:1:3",
+    "ompi/include/mpi.h.in": "OMPI_DECLSPEC extern struct ompi_ring_t ompi_mpi_ring_null;",
+  });
   for (const [number, title, path] of [
     [20, "Fix the order of two stores", SEND],
     [21, "Fix a typo", "ompi/mca/coll/ring/ring.c"],
@@ -335,6 +338,10 @@ test("an upgrade is argued from the fixes to the failing code, and a missing nam
   ).toContain(
     "mca_btl_old_open is part of Open MPI 3.1.2 to 3.1.4, and not of the release in use: what asks for it was written for another",
   );
+  expect(
+    (await paste(on("3.1.2", "./app: symbol lookup error: ./app: undefined symbol: ompi_mpi_ring_null")))
+      .reply,
+  ).toContain("ompi_mpi_ring_null is part of Open MPI 3.1.4, and not of the release in use");
   expect((await paste(on("3.1.4", missing))).cause.summary).toBe("The loader cannot find libopen-pal.so.40.");
   expect((await paste(missing)).cause.summary).toBe(
     "The loader cannot find libopen-pal.so.40. That is part of Open MPI 3.1.4.",

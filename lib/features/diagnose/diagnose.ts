@@ -92,7 +92,9 @@ async function diagnose(
   // Where the output says what is wrong, a change that merely touches the same code is noise.
   if (explained.cause.kind === "setup" || explained.cause.kind === "application")
     found.fixes = found.fixes.filter(({ basis }) => basis !== "possible");
-  const history = { report, thread, threads, problem, earlier, ...found };
+  // Whoever offers a patch is past the answer that others were given.
+  const pointed = earlier && reading.hasPatch ? { ...earlier, answer: null } : earlier;
+  const history = { report, thread, threads, problem, earlier: pointed, ...found };
   const cause = withHistory(explained.cause, history);
   if (summary.running && cause.advice.some((one) => isPassedOn(one, report.threadId))) {
     const versions = versionsOf(report.messages, summary.running);

@@ -60,6 +60,15 @@ async function judgeLeads(
   };
 }
 
+const isOnMain = ({ fixedIn }: JudgedFix) => fixedIn !== null && fixedIn.series.at(-1)?.state !== "not-found";
+
+/** A fix that was made again for another series, and does not name its original, would seem to lack a backport. */
+const isForAnotherSeries = (fix: JudgedFix, all: JudgedFix[]) =>
+  fix.basis !== "linked" &&
+  fix.verdict?.outcome === "not-found" &&
+  !isOnMain(fix) &&
+  all.some((other) => isOnMain(other) && other.reasons.some(({ kind }) => kind !== "touches"));
+
 const inferred = ({ repo, number, title, isLikely, isWeak, reasons }: Candidate): Lead => ({
   isWeak,
   target: { repo, number },
@@ -126,7 +135,8 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
   // A number that neither the clone nor GitHub has shown to be a PR may be an issue, and must not displace one that is.
   const hasSurePull = fixes.some(({ confident, kind }) => confident && kind !== null);
   for (const fix of fixes) fix.confident &&= fix.kind !== null || !hasSurePull;
-  return { fixes: fixes.sort((a, b) => Number(b.confident) - Number(a.confident)), search };
+  const wanted = fixes.filter((fix) => !isForAnotherSeries(fix, fixes));
+  return { fixes: wanted.sort((a, b) => Number(b.confident) - Number(a.confident)), search };
 }
 
 export async function findFixes(

@@ -1,18 +1,24 @@
 // What the errors of compilers, linkers and configure mean.
 import type { Known } from "./faults";
 
+const REMOVED =
+  "MPI_(?:Address|Errhandler_(?:create|get|set)|Type_(?:extent|hindexed|hvector|struct|lb|ub)|[LU]B)";
+
 /** What compilers and linkers say of a program that is built against an MPI. */
 export const PROGRAM_BUILD_FAULTS: readonly Known[] = [
   {
-    pattern:
-      /\b(MPI_(?:Address|Errhandler_(?:create|get|set)|Type_(?:extent|hindexed|hvector|struct|lb|ub)|[LU]B))\b.{0,60}(?:removed in MPI-3|undeclared|not declared)/,
+    pattern: new RegExp(
+      String.raw`(?:undefined reference to [\`'"‘]|\b(?=\w+.{0,60}(?:removed in MPI-3|undeclared|not declared)))(${REMOVED})\b`,
+    ),
     kind: "application",
+    isOfRelease: true,
     summary: "The program uses $1, which MPI-3.0 removed from the standard.",
     remedy: "Use its replacement, or configure Open MPI with `--enable-mpi1-compatibility`.",
   },
   {
     pattern: /['‘]MPI['’] has not been declared|undeclared identifier ['‘]MPI['’]/,
     kind: "application",
+    isOfRelease: true,
     summary:
       "The program uses the C++ bindings, which MPI-3.0 removed from the standard and this build lacks.",
     remedy: "Use the C interface. Up to Open MPI 4.1, configure still builds them with `--enable-mpi-cxx`.",
@@ -136,4 +142,11 @@ export const LIBRARY_BUILD_FAULTS: readonly Known[] = [
     remedy:
       "Check that CC, CXX and FC are of one compiler suite and version, and that no other installation of the library is in LDFLAGS or LD_LIBRARY_PATH. Then build in a fresh tree.",
   },
+];
+
+/** The prefixes of the names of libraries that an MPI is built against. */
+export const LIBRARY_PREFIXES: readonly [prefix: RegExp, library: string][] = [
+  [/^uc[pst]$/i, "UCX"],
+  [/^fi$/i, "libfabric"],
+  [/^ibv$/i, "libibverbs"],
 ];

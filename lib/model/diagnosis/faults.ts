@@ -9,6 +9,8 @@ export type Known = {
   remedy?: string;
   /** A bug in the library causes it as often as anything else does. */
   isOpen?: true;
+  /** It explains by itself why an older release works. */
+  isOfRelease?: true;
 };
 
 const RAISE_MEMORY = "Ask for more memory for the job, or spread its processes over more nodes.";

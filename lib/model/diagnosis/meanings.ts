@@ -191,9 +191,9 @@ export const MEANINGS: readonly Known[] = [
   },
   {
     pattern: /unable to reliably start|daemon .{0,40}(?:died|failed)/,
-    summary: "mpirun cannot start its daemon on another node, so the program itself never runs.",
+    summary: "mpirun's daemon on another node does not start, or dies.",
     remedy:
-      "Check that `ssh NODE which mpirun` needs no password, and finds the same installation as on the first node.",
+      "Check that every node finds the same installation, and can connect back to the first. Without a scheduler, `ssh NODE which mpirun` must work with no password.",
   },
   {
     pattern: /exiting improperly|without calling "?finalize/,

@@ -5,8 +5,9 @@ import { parseVersion } from "@/lib/model/mpi/version";
 import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
 import { type FixTable, isReverted, type SeriesRow } from "@/lib/model/upstream/fix-table";
 import { type LinkFacts, linkFactsSchema, type Target } from "@/lib/model/upstream/links";
-import { canonicalRepo } from "@/lib/model/upstream/projects";
+import { canonicalRepo, KNOWN_PROJECTS } from "@/lib/model/upstream/projects";
 import { Problem } from "@/lib/platform/errors";
+import { groupBy } from "@/lib/platform/group-by";
 import type { Database } from "@/lib/store/db/database";
 import { closingPulls, findGithubItem, isOnlyMitigation, isSaidToBeIssue } from "@/lib/store/upstream/github";
 import { loadChanges, loadIndex } from "@/lib/store/upstream/indexes";
@@ -29,7 +30,13 @@ export async function findFixTable(db: Database, target: Target): Promise<FixTab
 /** The changes whose messages give one of these addresses. A backport repeats its original's, and is that change. */
 export async function changesCiting(db: Database, addresses: string[]) {
   const found = new Map<string, { target: Target; saysFixed: boolean }>();
-  for (const { repoName, commit, saysFixed } of await commitsCiting(db, addresses))
+  // PRRTE began as a copy of Open MPI, and a commit that both hold is the older project's.
+  const age = (repo: string) => KNOWN_PROJECTS.findIndex((project) => project.repo === repo);
+  const copies = groupBy(await commitsCiting(db, addresses), ({ commit }) => commit);
+  const own = [...copies.values()].flatMap((same) =>
+    same.filter(({ repoName }) => same.every((other) => age(other.repoName) >= age(repoName))),
+  );
+  for (const { repoName, commit, saysFixed } of own)
     for (const target of (await loadIndex(db, repoName))?.changesOf(commit) ?? [])
       found.set(linkKey(target), {
         target,

@@ -39,6 +39,9 @@ const FRESH_LINE =
 const PLACE = /\.\w+(?:",|:\d+:|:\d+:\d+:|\(\d+\):)$/;
 const AFTER_A_PLACE = /^\s*(?:[Ll]ine [\d=]|(?:fatal )?[Ee]rror|[Ww]arning|undefined )/;
 
+/** So is the rank and the source path that start a log line. */
+const ONLY_A_PREFIX = /^\S*\]\[\S+\]$/;
+
 /** A writer who wraps a long line of a log by hand indents the rest. */
 const UNFINISHED = /^(?:\[[\w.-]+:\d+\] |\s+\S+$).*(?<![.!*])$/;
 const HANGING = /^ {1,4}(?:[a-z]+ [a-z\d]|\.{0,2}\/\S+$)/;
@@ -46,6 +49,7 @@ const HANGING = /^ {1,4}(?:[a-z]+ [a-z\d]|\.{0,2}\/\S+$)/;
 /** A message that ends in a colon gives its reason on an indented line. */
 const isContinued = (line: string, next: string) =>
   (PLACE.test(line) && AFTER_A_PLACE.test(next)) ||
+  (ONLY_A_PREFIX.test(line) && /^[a-z]+ [a-z]/.test(next)) ||
   (HANGING.test(next) && UNFINISHED.test(line)) ||
   /^Error in .*\) :$/.test(line) ||
   (/\W ?:$|: .*\.\w+:$/.test(line) &&

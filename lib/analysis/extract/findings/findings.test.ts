@@ -34,3 +34,19 @@ test("a compiler's error is not joined to the line of source that it shows", () 
   );
   expect(errors.map(({ printed }) => printed)).toEqual([error]);
 });
+
+test("an error goes on below a prefix that fills its line", () => {
+  const prefix = `[0,1,6][${"../".repeat(20)}ompi/mca/btl/ring/btl_ring_component.c:137:ring_progress]`;
+  const { errors } = extractionOf(
+    `Open MPI prints this.\n\n${prefix}\nfrom n1 to: n2 error polling the ring`,
+  );
+  expect(errors.map(({ printed }) => printed)).toEqual([`${prefix} from n1 to: n2 error polling the ring`]);
+});
+
+test.each([
+  "It does not work with Open MPI 5.0.5, but it does work with 4.1.6.",
+  "- Test PASSED on: Open MPI 4.1.6\n- Test FAILED on: Open MPI 5.0.5",
+])("the release that works is told from the one that fails: %s", (body) => {
+  const { running, worksIn } = summarise(threadOf([body]));
+  expect([running.version, worksIn[0]?.version]).toEqual(["5.0.5", "4.1.6"]);
+});

@@ -15,7 +15,7 @@ const PROPOSES = phrases(
 );
 const CURES = phrases(
   [
-    /\bwork(?:s|ed|-? ?around)\b|(?<!\b(?:we|I) )\b(?:is|was|are|were|been|now|got \w+|started) working\b|\bworking (?:command|version|fine|well)/,
+    /\bwork(?:s|ed|-? ?around)\b|\b(?:does|did) work\b|\b(?:tests?|it|all) passed\b|(?<!\b(?:we|I) )\b(?:is|was|are|were|been|now|got \w+|started) working\b|\bworking (?:command|version|fine|well)/,
     /(?<!^|, )\bas expected\b|\bwithout (?:any )?(?:problem|error|issue|trouble)|\beliminates|\bgets? rid of|\bprevents?\b|\bis (?:not |un)affected/,
     /\b(?:go(?:es)?|went|gone) away|\b(?:is|are) gone\b|\bdisappear|\bvanish/,
     /\b(?:fix|solv|resolv|cur)e[sd]\b|\bavoids\b|\bhelp(?:s|ed)\b|\bsupp?ress|\bsilence[sd]/,

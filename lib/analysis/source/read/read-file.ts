@@ -9,7 +9,7 @@ import {
   readPlainVariables,
   readUcxSettings,
 } from "./env-settings";
-import { readLibraries, VERSION_FILE } from "./libraries";
+import { MPI_HEADER, readLibraries, readObjects, VERSION_FILE } from "./libraries";
 import { readMcaSettings, registersParameters } from "./mca-settings";
 import { MPICH_ERROR_TEXTS, printsItsPlace, readErrorTexts, readHelpFile, readLogCalls } from "./messages";
 
@@ -23,7 +23,7 @@ export const isInstalled = (path: string): boolean => !NOT_INSTALLED.test(path);
 
 /** Whether `readSourceFile` gets anything from a file of this name. */
 export function isSourceFile(path: string): boolean {
-  if (path === VERSION_FILE) return true;
+  if (path === VERSION_FILE || path === MPI_HEADER) return true;
   return (
     C_FILE.test(path) || HELP_FILE.test(path) || baseName(path) === MPICH_ERROR_TEXTS || isManualPage(path)
   );
@@ -51,6 +51,7 @@ export function readSourceFile(path: string, text: string): FileFacts {
   const facts: FileFacts = { symbols: [], texts: [], settings: [] };
   if (C_FILE.test(path)) readCFile(facts, path, text);
   else if (path === VERSION_FILE) readLibraries(facts, text);
+  else if (path === MPI_HEADER) readObjects(facts, text);
   else if (HELP_FILE.test(path)) readHelpFile(facts, baseName(path), text);
   else if (isManualPage(path)) readManualPage(facts, path, text);
   else readErrorTexts(facts, text);

@@ -1,7 +1,7 @@
 // Symbols are stored under a hash of what they are, so that indexing keeps no table of names.
 
 /** Raise it whenever a file gives more or other facts, or a text other anchors, so that clones are read again. */
-export const SOURCE_READER_VERSION = 6;
+export const SOURCE_READER_VERSION = 7;
 
 /** 52 bits, which a JavaScript number and JSON hold exactly. Two of a million keys are equal once in 9,000 indexes. */
 function hash(text: string): number {
@@ -19,6 +19,8 @@ function hash(text: string): number {
 export const KEYS = {
   /** A function's definition. */
   function: (name: string) => hash(`function ${name}`),
+  /** An object that a program is linked to. */
+  object: (name: string) => hash(`object ${name}`),
   /** A place that prints this text. A stored text keeps its anchors, so each version stores its own. */
   text: (format: string) => hash(`text ${SOURCE_READER_VERSION} ${format}`),
   /** A file, by its name without folders. */
