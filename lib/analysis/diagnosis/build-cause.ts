@@ -122,7 +122,8 @@ export function buildCause(facts: Facts): Verdict {
     return told({ kind: "unknown", summary, advice: without });
   }
   const summary = `${baseName(path)} is part of ${name}'s own source, so this looks like a bug in ${name} that shows with this compiler or these options.`;
-  const warning = /\[-Werror[=,](?:-W)?([\w-]+)\]/.exec(line)?.[1];
+  // A function that is not declared would only fail to link.
+  const warning = /\[-Werror[=,](?:-W)?(?!-W|implicit)([\w-]+)\]/.exec(line)?.[1];
   const allowing = remedy(
     warning &&
       `It is a warning that is treated as an error, so \`-Wno-error=${warning}\` in CFLAGS may get you past it.`,

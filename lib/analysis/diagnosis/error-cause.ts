@@ -202,7 +202,11 @@ export function explainedError(facts: Facts): Verdict | null {
   // What is usual does not explain why another release or MPI lacks the error.
   const usually = meaning && facts.mayBeBug ? `It usually means that ${lowerFirst(meaning.summary)}` : null;
   const about = usually ?? meaning?.summary ?? [origin, phase].filter(Boolean).join(" ");
-  const quote = isHelp || error.value.length > LONGEST_QUOTE ? gist : error.value;
+  // The reporter's own closing quote is no part of it.
+  const quote = (isHelp || error.value.length > LONGEST_QUOTE ? gist : error.value).replace(
+    /^([^"]*)"$/,
+    "$1",
+  );
   const opening =
     isGeneric || failedCall
       ? (meaning?.opening ?? (phase && hedged(phase)))

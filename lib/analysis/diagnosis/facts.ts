@@ -5,6 +5,7 @@ import { PROJECT_OF_PRODUCT, projectOf } from "@/lib/analysis/summary/project";
 import { SENDERS } from "@/lib/model/diagnosis/meanings";
 import type { ExaminedReport, ReportMessage } from "@/lib/model/diagnosis/report";
 import type { CheckedSetting } from "@/lib/model/source/traced";
+import { projectOf as projectOfRepo } from "@/lib/model/upstream/projects";
 import { anyOf } from "@/lib/platform/text";
 import { oneLine } from "./help-text";
 import { type Printed, printedErrors } from "./printed-errors";
@@ -159,6 +160,7 @@ export function readFacts(report: ExaminedReport, settings: CheckedSetting[]): F
     PROJECT_OF_PRODUCT.get(running ?? "") ??
     (output.includes("MPI_ERRORS_ARE_FATAL") ? "openmpi" : projectOf(messages, traced)) ??
     running ??
+    errors.map(({ source }) => source && projectOfRepo(source.repo)).find((one) => one?.isMpi)?.product ??
     null;
   const worksWithAnother = [...said.matchAll(WORKS_WITH_ANOTHER)].some(({ groups }) => {
     const name = groups?.name?.replace(" ", "").toLowerCase();

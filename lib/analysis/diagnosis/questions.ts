@@ -99,6 +99,7 @@ function lacking(facts: Facts) {
       !trace &&
       /\b(?:errors?|fail\w*|messages? (?:says|about))\b/i.test(prose) &&
       !SHOWS_OUTPUT.test(said) &&
+      !(hasProgram && trouble === "unclear") &&
       "all that it prints when it fails",
     buildError:
       errors.length === 0 &&
@@ -130,7 +131,7 @@ function lacking(facts: Facts) {
       /\b(?:nodes|hosts|machines|cluster|hostfile)\b/i.test(said) &&
       !has("hardware") &&
       !NAMES_NETWORK.test(said) &&
-      "the number of nodes, and the network between them",
+      `the ${/\b(?:\d+|two|three|four|both) (?:\w+ )?(?:nodes|hosts|machines)/i.test(said) ? "network between the nodes" : "number of nodes, and the network between them"}`,
     scheduler:
       !NAMES_LAUNCH.test(said) && "how the nodes are given to the job: by a host file, or by which scheduler",
     expected:

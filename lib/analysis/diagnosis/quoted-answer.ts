@@ -15,7 +15,7 @@ const publicAddress = (messages: ThreadDetail["messages"]) => messages.find(({ u
  */
 export function quotedAnswer(
   { outcome, outcomeOrigin, messages }: ThreadDetail,
-  report: ExaminedReport,
+  report: Pick<ExaminedReport, "messages">,
 ): Pick<Earlier, "answer" | "url"> {
   const does = (at: number, ...wanted: Act[]) =>
     report.messages[at]?.analysis.posts?.some(({ acts }) => acts.some((act) => wanted.includes(act))) ??

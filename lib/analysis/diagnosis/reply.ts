@@ -104,10 +104,11 @@ function paragraphsOf(
   // What people found for the same problem goes before all that we would guess.
   const isPassedOn = cause.advice.some(({ thread: from }) => from !== null && from !== report.threadId);
   const isOverruled = isPassedOn && cause.kind === "unknown";
+  const isLater = Boolean(earlier?.startedAt && thread?.startedAt && earlier.startedAt > thread.startedAt);
   const known = [
     aboutProblem(history, hasItsFix),
     isOpen && !isOverruled && withOwnAdvice(reading.opening, cause),
-    earlier && aboutEarlier(earlier, cause, Boolean(elsewhere ?? fixes[0])),
+    earlier && aboutEarlier(earlier, cause, Boolean(elsewhere ?? (isLater ? null : fixes[0]))),
     earlier && !sure && ending !== "solved" && itsAnswer(earlier, cause, report.summary.running),
     sure && !earlier && !problem && `This is a known bug in ${projectOf(sure.repo).label}.`,
   ];

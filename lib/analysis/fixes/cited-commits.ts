@@ -3,7 +3,7 @@ import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import type { ChangeIndex } from "./change-index";
 
 /** Alone, or as `git describe` writes it. With no letter it is a number, and after `0x` an address. */
-const HASH = /(?:\b|(?<=-g))(?=\d{0,39}[a-f])(?=[a-f]{0,39}\d)(?:[\da-f]{40}|[\da-f]{7,12})\b/g;
+export const HASH = /(?:\b|(?<=-g))(?=\d{0,39}[a-f])(?=[a-f]{0,39}\d)(?:[\da-f]{40}|[\da-f]{7,12})\b/g;
 const MAX_SEARCHED_CHARS = 10_000;
 /** Each costs a pass over the commits of every clone. */
 const MAX_HASHES = 4;

@@ -1,6 +1,7 @@
 // The PRs and issues that a thread cites, and what it says of each.
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import type { Finding } from "@/lib/model/messages/analysis";
+import { HASH } from "./cited-commits";
 
 export type CitedLink = {
   repo: string;
@@ -17,6 +18,8 @@ export type CitedLink = {
 
 /** A weekly summary cites dozens. */
 const MAX_CITED = 12;
+const MAX_MESSAGES = 100;
+const MAX_CHARS = 20_000;
 const CONTEXT_LINES = 4;
 const CONTEXT_CHARS = 400;
 /** Further from the link, a word for fixing is about something else. */
@@ -33,7 +36,7 @@ const BLAMES =
   /\b(?:introduc\w+|caused|regress\w+|bisect\w*|guilty|culprit|broken?|breaks|since|after|revert\w*|despite|already|still|not|no (?:luck|change|effect|difference)|\w+n['’]t)\b/i;
 
 /** The sentence that holds the link. An address on its own is explained by the sentences on either side of it. */
-function sentenceOf(lines: string[], { line, value }: Finding): string {
+function sentenceOf(lines: string[], { line, value }: Pick<Finding, "line" | "value">): string {
   const marked = (lines[line - 1] ?? "").replace(new RegExp(String.raw`(?<!\d)${value}(?!\d)`), MARK);
   const isOwn = (one: string) => !one.startsWith(">");
   const before = lines.slice(Math.max(0, line - 1 - CONTEXT_LINES), line - 1).filter(isOwn);
@@ -58,7 +61,7 @@ function stanceOf(sentence: string): CitedLink["stance"] {
 }
 
 /** Each once. Of several messages about one link the last that takes a side counts, as when a fix was tried and failed. */
-export function citedLinks({ messages }: ExaminedReport): CitedLink[] {
+export function citedLinks({ messages }: Pick<ExaminedReport, "messages">): CitedLink[] {
   const links = new Map<string, CitedLink>();
   messages.forEach(({ analysis, body, author }, message) => {
     const found = analysis.findings.filter(({ kind, value }) => kind === "link" && /^\d{1,9}$/.test(value));
@@ -84,4 +87,22 @@ export function citedLinks({ messages }: ExaminedReport): CitedLink[] {
     }
   });
   return [...links.values()];
+}
+
+/** The commits that a writer's own sentence calls the fix. The last word on each counts. */
+export function commitsCitedAsFix({ messages }: Pick<ExaminedReport, "messages">) {
+  const cited = new Map<
+    string,
+    Pick<CitedLink, "stance" | "message" | "line" | "author"> & { hash: string }
+  >();
+  messages.slice(0, MAX_MESSAGES).forEach(({ analysis, body, author }, message) => {
+    const lines = body.slice(0, MAX_CHARS).split("\n");
+    for (const { kind, start, end } of analysis.segments)
+      for (let line = start; kind === "prose" && line <= Math.min(end, lines.length); line++)
+        for (const hash of lines[line - 1]?.match(HASH)?.slice(0, MAX_CITED) ?? []) {
+          const stance = stanceOf(sentenceOf(lines, { line, value: hash }));
+          if (stance !== "mention") cited.set(hash, { hash, stance, message, line, author });
+        }
+  });
+  return [...cited.values()].filter(({ stance }) => stance === "fix").slice(0, MAX_CITED);
 }

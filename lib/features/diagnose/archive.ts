@@ -8,7 +8,7 @@ import type { ExaminedThread } from "@/lib/model/diagnosis/report";
 import type { SimilarThread } from "@/lib/model/match/match-result";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
 import { targetsOf } from "@/lib/model/threads/link-target";
-import { examineThread } from "@/lib/services/source/examine";
+import { reportMessages } from "@/lib/services/source/examine";
 import { problemOfReport } from "@/lib/services/threads/known-problems";
 import { loadThreadDetail } from "@/lib/services/threads/load-detail";
 import type { Database } from "@/lib/store/db/database";
@@ -82,7 +82,7 @@ export async function searchArchive(
     : bestMatch(db, thread, threads);
   if (!pointer) return { threads, problem, earlier: null, context };
   const detail = loadThreadDetail(db, pointer.id);
-  const examined = await examineThread(db, detail);
+  const examined = { messages: reportMessages(db, detail) };
   const { subject, startedAt, version, fixedIn, outcome } = detail;
   return {
     threads,

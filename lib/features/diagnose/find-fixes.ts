@@ -4,27 +4,23 @@ import { citedLinks } from "@/lib/analysis/fixes/cited-links";
 import { cluesOf } from "@/lib/analysis/fixes/clues";
 import { failingVersion } from "@/lib/analysis/fixes/reporter-release";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
-import type { ThreadDetail } from "@/lib/model/threads/detail";
-import { linkKey, targetsOf } from "@/lib/model/threads/link-target";
+import { linkKey } from "@/lib/model/threads/link-target";
 import { isReverted } from "@/lib/model/upstream/fix-table";
 import { type Fix, type FixReason, type FoundFixes, isAlreadyIn } from "@/lib/model/upstream/fixes";
 import type { JudgedLink, Target } from "@/lib/model/upstream/links";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { groupBy } from "@/lib/platform/group-by";
+import { because, fromWords, type Lead, ruledOutOf } from "@/lib/services/threads/named-fixes";
 import { loadLinkFacts } from "@/lib/services/upstream/fixed-in";
 import type { Database } from "@/lib/store/db/database";
 import { loadChanges, loadIndex } from "@/lib/store/upstream/indexes";
 import { listRepos } from "@/lib/store/upstream/repos";
-import { because, type Context, fromEarlier, fromMaintainers, fromWords, type Lead } from "./leads";
+import { type Context, fromEarlier, fromMaintainers } from "./leads";
 import { verdictOn } from "./thread-links";
 
 type JudgedFix = JudgedLink & Pick<Fix, "basis" | "confident" | "weak" | "role"> & { reasons: FixReason[] };
 
 const BASES: Fix["basis"][] = ["linked", "said", "likely", "possible"];
-const ruledOutOf = (thread: ThreadDetail | null | undefined): Target[] => [
-  ...targetsOf(thread?.dismissedFixes ?? []),
-  ...(thread?.links.filter(({ role }) => role === "related") ?? []),
-];
 
 /** A backport stands for its PR on the main branch. */
 async function changeOf(db: Database, target: Target): Promise<Target> {
@@ -91,7 +87,7 @@ export async function judgeFixes(db: Database, report: ExaminedReport, context: 
   // What is ruled out for the earlier thread is no guess for this one, though people may still name it here.
   const unwanted = new Set([...dismissed, ...(await keysOf(ruledOutOf(context.earlier?.thread)))]);
   const links = citedLinks(report);
-  const found = [...(await fromMaintainers(db, context)), ...(await fromWords(db, report, links, thread))];
+  const found = [...(await fromMaintainers(db, context)), ...(await fromWords(db, report, thread))];
   for (const lead of await fromEarlier(db, context))
     if (!unwanted.has(await keyOf(lead.target))) found.push(lead);
   // With GitHub out of reach, an issue that nothing fixes is known only by the address that the thread gives.

@@ -1,6 +1,4 @@
-// What people have said may be the fix of a report: by a link, in a thread, in its tracker or in a commit.
-import { type CitedLink, citedLinks } from "@/lib/analysis/fixes/cited-links";
-import { archiveAddress, issueAddress } from "@/lib/analysis/history/archive-address";
+// What the archive says may be the fix of a report: maintainers' links, and the fix of the earlier thread.
 import { effectiveValue } from "@/lib/model/threads/decision";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import type { SimilarThread } from "@/lib/model/match/match-result";
@@ -9,15 +7,16 @@ import type { ThreadDetail } from "@/lib/model/threads/detail";
 import { linkKey, targetsOf } from "@/lib/model/threads/link-target";
 import { linksOf, type Thread } from "@/lib/model/threads/thread";
 import type { LinkRole } from "@/lib/model/threads/vocabulary";
-import type { Fix, FixReason } from "@/lib/model/upstream/fixes";
+import type { Fix } from "@/lib/model/upstream/fixes";
 import type { Target } from "@/lib/model/upstream/links";
-import { changesCiting, fixesOfIssue, loadLinkFacts } from "@/lib/services/upstream/fixed-in";
+import { because, fromWords, type Lead } from "@/lib/services/threads/named-fixes";
+import { fixesOfIssue, loadLinkFacts } from "@/lib/services/upstream/fixed-in";
 import type { Database } from "@/lib/store/db/database";
 import { findThreads, getDecidedThread } from "@/lib/store/threads/threads";
 
 type Linking = Pick<Thread, "id" | "subject" | "links" | "commits">;
 
-type Examined = { thread: ThreadDetail; report: ExaminedReport };
+type Examined = { thread: ThreadDetail; report: Pick<ExaminedReport, "messages"> };
 
 export type Context = {
   thread?: ThreadDetail | null;
@@ -34,22 +33,7 @@ export type Context = {
 
 type Link = Target & { role: LinkRole };
 
-/** One reason to think that `target` is the fix. */
-export type Lead = {
-  target: Target;
-  basis: Fix["basis"];
-  reasons: FixReason[];
-  mitigates?: boolean;
-  isWeak?: boolean;
-  title?: string;
-};
-
-const MAX_ADDRESSES = 500;
 const MAX_DUPLICATES = 50;
-
-export const because = (kind: FixReason["kind"], text: string, place: FixReason["place"] = null) => [
-  { kind, text, place },
-];
 
 const asFix = (target: Target): Link => ({ ...target, role: "fix" });
 
@@ -111,74 +95,13 @@ export async function fromMaintainers(db: Database, context: Context): Promise<L
   return leads.flat();
 }
 
-/** The thread may itself be an issue, which a PR says that it fixes. */
-async function fromTracker(db: Database, thread: ThreadDetail | null): Promise<Lead[]> {
-  const fixes = thread?.tracker ? await fixesOfIssue(db, thread.tracker) : [];
-  return fixes.map((target) => ({
-    target,
-    basis: "said",
-    reasons: because("cites-thread", "It says that it fixes this issue"),
-  }));
-}
-
-async function fromCommits(db: Database, { messages }: ExaminedReport): Promise<Lead[]> {
-  const addresses = new Set(
-    messages.slice(0, MAX_ADDRESSES).flatMap(({ url }) => (url ? archiveAddress(url) : [])),
-  );
-  return (await changesCiting(db, [...addresses])).map(({ target, saysFixed }) => ({
-    target,
-    basis: saysFixed ? "said" : "possible",
-    reasons: because("cites-thread", `Its commit message ${saysFixed ? "cites" : "mentions"} this thread`),
-  }));
-}
-
-async function fromCitation(db: Database, link: CitedLink, thread: ThreadDetail | null): Promise<Lead[]> {
-  const { repo, number, stance, author, line } = link;
-  if (stance === "culprit") return [];
-  const target = { repo, number };
-  const place = thread && { thread: thread.id, message: thread.messages[link.message]?.id, line };
-  const kind = (await loadLinkFacts(db, target, { checksCode: false })).kind ?? link.kind;
-  if (kind === "pull") {
-    const text = `Cited ${stance === "fix" ? "as the fix " : ""}${author ? `by ${author}` : "in the thread"}`;
-    return [
-      { target, basis: stance === "fix" ? "said" : "possible", reasons: because("cited", text, place) },
-    ];
-  }
-  return (await changesCiting(db, [issueAddress(target)])).flatMap(({ target: fix, saysFixed }) => {
-    const text = `It says that it fixes ${linkKey(target)}, which the thread cites`;
-    return saysFixed ? { target: fix, basis: "possible", reasons: because("cited", text, place) } : [];
-  });
-}
-
-/** Code that came from another repository names that one's issues. No change fixes an issue that was opened after it. */
-async function withoutOlder(db: Database, leads: Lead[], thread: ThreadDetail | null): Promise<Lead[]> {
-  const openedAt = thread?.tracker && thread.startedAt;
-  if (!openedAt) return leads;
-  const facts = await Promise.all(
-    leads.map(({ target }) => loadLinkFacts(db, target, { checksCode: false })),
-  );
-  return leads.filter((_, at) => (facts[at]?.mergedAt ?? openedAt) >= openedAt);
-}
-
-/** What a thread, its tracker and the commits that cite it say. */
-export async function fromWords(
-  db: Database,
-  report: ExaminedReport,
-  links: CitedLink[],
-  thread: ThreadDetail | null,
-): Promise<Lead[]> {
-  const cited = await Promise.all(links.map((link) => fromCitation(db, link, thread)));
-  const citing = [...(await fromTracker(db, thread)), ...(await fromCommits(db, report))];
-  return [...(await withoutOlder(db, citing, thread)), ...cited.flat()];
-}
-
 /** The fix that people named for the earlier thread is as sure as it is that the problem is the same. */
 export async function fromEarlier(db: Database, { original, earlier }: Context): Promise<Lead[]> {
   if (!earlier) return [];
   const { id, subject } = earlier.thread;
   const isOriginal = original?.id === id;
   const text = `It is said to fix “${subject}”, ${isOriginal ? "which this duplicates" : "which fails alike"}`;
-  return (await fromWords(db, earlier.report, citedLinks(earlier.report), earlier.thread))
+  return (await fromWords(db, earlier.report, earlier.thread))
     .filter(({ basis }) => basis === "said")
     .map(({ target }) => ({
       target,

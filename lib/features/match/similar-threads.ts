@@ -17,6 +17,7 @@ import { projectOf } from "@/lib/model/upstream/projects";
 import { runRead } from "@/lib/services/read-pool/run-read";
 import { examineText, examineThread } from "@/lib/services/source/examine";
 import { loadThreadDetail } from "@/lib/services/threads/load-detail";
+import { namedFixes } from "@/lib/services/threads/named-fixes";
 import { loadLinkFacts } from "@/lib/services/upstream/fixed-in";
 import type { Database } from "@/lib/store/db/database";
 import { loadAnswer, publicAddress } from "@/lib/store/search/match-index";
@@ -42,17 +43,18 @@ async function loadFixes(db: Database, targets: Target[]): Promise<LinkFacts[]> 
   return [...new Map(fixes.map((fix) => [fix.key, fix])).values()];
 }
 
-/** A duplicate has the remedy of the thread that it duplicates. */
+/** A duplicate has the remedy of the thread that it duplicates. What people `named` counts until a fix is linked. */
 async function withRemedy(
   db: Database,
   thread: Thread,
   { reportedCures, ...comparison }: Ranked,
+  named: Target[],
 ): Promise<Found> {
   const threads = [thread, findOriginal(db.sql, thread) ?? []].flat();
   const linked = threads
     .flatMap(({ links, commits }) => [...links, ...commits])
     .filter(({ role }) => role === "fix");
-  const fixes = await loadFixes(db, linked);
+  const fixes = await loadFixes(db, linked.length > 0 ? linked : named);
   const remedy = {
     workaround: threads.find(({ workaround }) => workaround)?.workaround ?? null,
     reportedCures,
@@ -110,10 +112,14 @@ export async function findSimilar(
   const ownIds = threadId === null ? [] : [threadId];
   const loaded = findThreads(db.sql, [...ownIds, ...ranked.map(({ id }) => id)]);
   const threads = new Map(loaded.map((thread) => [thread.id, thread]));
+  const named = await namedFixes(
+    db,
+    ranked.flatMap(({ id, confident }) => (confident && threads.get(id)) || []),
+  );
   const found = await Promise.all(
     ranked.flatMap((one) => {
       const thread = threads.get(one.id);
-      return thread ? withRemedy(db, thread, one) : [];
+      return thread ? withRemedy(db, thread, one, named.get(one.id) ?? []) : [];
     }),
   );
   const matches = withVerdicts(found, versionsOf(messages, summary.running), threads.get(threadId ?? 0));

@@ -69,6 +69,11 @@ export function projectOf(repo: string): Project {
   );
 }
 
+const placeOf = (repo: string) => KNOWN_PROJECTS.findIndex((project) => project.repo === repo);
+
+/** PRRTE began as a copy of Open MPI, and a commit that both hold is the older project's. */
+export const olderFirst = (a: string, b: string): number => placeOf(a) - placeOf(b);
+
 /** False for an MPI library other than the one that the reporter runs. */
 export function mayConcern(repo: string, reportedProduct: string | undefined): boolean {
   const { isMpi, product } = projectOf(repo);

@@ -82,20 +82,23 @@ export async function examineText(db: Database, text: string): Promise<ExaminedT
   return runRead(db, examineTask, await readPasted(text));
 }
 
-export async function examineThread(db: Database, thread: ThreadDetail): Promise<ExaminedThread> {
+export function reportMessages(db: Database, thread: ThreadDetail): ReportMessage[] {
   const analyses = new Map(
     analysedMessages(db.sql, [thread.id])
       .get(thread.id)
       ?.map(({ id, analysis }) => [id, analysis]),
   );
-  const messages = thread.messages.flatMap(({ id, subject, body, date, url, author, byReporter }) => {
+  return thread.messages.flatMap(({ id, subject, body, date, url, author, byReporter }) => {
     const analysis = analyses.get(id);
     return analysis ? { subject, body, date, url, author, byReporter, analysis } : [];
   });
+}
+
+export async function examineThread(db: Database, thread: ThreadDetail): Promise<ExaminedThread> {
   const corrected = thread.versionOrigin === "maintainer" ? thread.version : null;
   return runRead(db, examineTask, {
     threadId: thread.id,
-    messages,
+    messages: reportMessages(db, thread),
     reporter: thread.reporter,
     outcome: thread.outcome,
     corrected,

@@ -5,7 +5,7 @@ import { parseVersion } from "@/lib/model/mpi/version";
 import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
 import { type FixTable, isReverted, type SeriesRow } from "@/lib/model/upstream/fix-table";
 import { type LinkFacts, linkFactsSchema, type Target } from "@/lib/model/upstream/links";
-import { canonicalRepo, KNOWN_PROJECTS } from "@/lib/model/upstream/projects";
+import { canonicalRepo, olderFirst } from "@/lib/model/upstream/projects";
 import { Problem } from "@/lib/platform/errors";
 import { groupBy } from "@/lib/platform/group-by";
 import type { Database } from "@/lib/store/db/database";
@@ -30,11 +30,9 @@ export async function findFixTable(db: Database, target: Target): Promise<FixTab
 /** The changes whose messages give one of these addresses. A backport repeats its original's, and is that change. */
 export async function changesCiting(db: Database, addresses: string[]) {
   const found = new Map<string, { target: Target; saysFixed: boolean }>();
-  // PRRTE began as a copy of Open MPI, and a commit that both hold is the older project's.
-  const age = (repo: string) => KNOWN_PROJECTS.findIndex((project) => project.repo === repo);
   const copies = groupBy(await commitsCiting(db, addresses), ({ commit }) => commit);
   const own = [...copies.values()].flatMap((same) =>
-    same.filter(({ repoName }) => same.every((other) => age(other.repoName) >= age(repoName))),
+    same.filter(({ repoName }) => same.every((other) => olderFirst(repoName, other.repoName) <= 0)),
   );
   for (const { repoName, commit, saysFixed } of own)
     for (const target of (await loadIndex(db, repoName))?.changesOf(commit) ?? [])

@@ -157,6 +157,7 @@ export function threadsWithBestRemedy(sql: Sql, signatures: string[]): number[] 
       .where(raw`+redirectToId`, "is", null)
       .orderBy(decided("link"), "desc")
       .orderBy(decided("workaround"), "desc")
+      .orderBy(raw`EXISTS (SELECT 1 FROM Issue WHERE messageId = Thread.anchorMessageId)`, "desc")
       .orderBy(raw`status = 'resolved'`, "desc")
       .orderBy(raw`outcome IS 'solved'`, "desc")
       .orderBy(raw`outcome IS 'answered'`, "desc")

@@ -98,3 +98,24 @@ export function listCitingThreads(sql: Sql, threadId: number): CitingThread[] {
       direction: !cites.includes(thread.id) ? "cited-by" : citedBy.includes(thread.id) ? "both" : "cites",
     }));
 }
+
+/** The public addresses of these threads' messages. */
+export const loadAddresses = (sql: Sql, threadIds: number[]) =>
+  sql
+    .many(query.selectFrom("Message").select(["threadId", "url"]).where("threadId", "in", list(threadIds)))
+    .flatMap(({ threadId, url }) => (url ? { threadId, url } : []));
+
+/** Those of the threads that cite a PR or an issue. */
+export const threadsWithLinks = (sql: Sql, threadIds: number[]): number[] =>
+  sql.column(
+    query
+      .selectFrom("Message")
+      .crossJoin("Finding")
+      .crossJoin("Term")
+      .select("threadId")
+      .distinct()
+      .whereRef("Finding.messageId", "=", "Message.id")
+      .whereRef("Term.id", "=", "Finding.termId")
+      .where("threadId", "in", list(threadIds))
+      .where("Term.kind", "=", "link"),
+  );
