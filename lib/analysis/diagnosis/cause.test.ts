@@ -740,3 +740,18 @@ test("a component that is only spoken of is not left out for an error from elsew
     "I am writing a transport after the openib BTL of Open MPI 1.10.2, and get this:\n\nmpicc: route/ring.c:97: ring_register: Assertion `0' failed.\nAborted (core dumped)";
   expect(causeOf(body).advice.filter(({ setting }) => setting)).toEqual([]);
 });
+
+test("a process that waits for a lock is stuck, and one that polls only waits", () => {
+  const hang = (...names) =>
+    causeOf(
+      `Open MPI 4.1.6 hangs:\n\n${[...names, "mca_btl_sm_component_progress", "opal_progress", "PMPI_Send"].map((name, at) => `#${at}  0x00007f00aa0${at} in ${name} () from /usr/lib/libmpi.so.40`).join("\n")}`,
+    ).opening;
+  expect(hang()).toContain("only waiting");
+  expect(hang("pthread_mutex_lock")).toContain("stuck in mca_btl_sm_component_progress");
+});
+
+test("a message in the reporter's quotes ends with them", () => {
+  expect(gistOf('" All rings of this job are already filled " However it works on one node.')).toBe(
+    "All rings of this job are already filled.",
+  );
+});

@@ -83,7 +83,7 @@ function fromTrace(trace: Trace, facts: Facts, evidence: string): Verdict | null
   )
     return told(
       "unknown",
-      `${HEAP_DAMAGE.test(output) ? "The C library finds the heap damaged" : "A process crashes in malloc or free"}, in a call from ${words}.`,
+      `${HEAP_DAMAGE.test(output) ? "The C library finds the heap damaged" : "A process crashes in malloc or free"}, in a call from ${place.words}.`,
       CHECK_HEAP,
     );
   // A frame with no library may be a static MPI's.

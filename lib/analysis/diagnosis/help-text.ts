@@ -76,7 +76,10 @@ const sentencesOf = (printed: string) =>
 
 /** The first sentence, with the fields that say what it is about: "… was not found (Framework: btl, Component: vadr)." */
 export function gistOf(printed: string): string {
-  const [opening = "", next = ""] = sentencesOf(printed);
+  // A reporter who puts the message in quotes may go on after them.
+  const [opening = "", next = ""] = sentencesOf(
+    /^\s*"\s*([^"]{30,})/.exec(printed)?.[1]?.trimEnd() ?? printed,
+  );
   // Some messages first say what was asked, and only then what stands in its way.
   const isPreamble = /\brequest(?:ed)?\b/.test(opening) && !OBSTACLE.test(opening) && OBSTACLE.test(next);
   const first = isPreamble ? `${opening} ${next}` : opening;

@@ -18,5 +18,10 @@ export function fittedToRelease(advice: Advice, index: SourceIndex, versions: Pr
     ({ verdict, absentComponents }) => verdict === "absent" || absentComponents[0],
   );
   if (advice.basis === "cure" && isLacking) return [];
-  return [advice, ...settingAdvice(settings).slice(0, MAX_NOTES)];
+  return [
+    advice,
+    ...settingAdvice(settings)
+      .slice(0, MAX_NOTES)
+      .map((note) => ({ ...note, thread: advice.thread })),
+  ];
 }

@@ -5,39 +5,60 @@ import type { Act } from "@/lib/model/outcomes/post";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
 import type { Earlier } from "./with-history";
 
-const MAX_RIVALS = 10;
+type Words = Pick<ExaminedReport, "messages">;
 
-const publicAddress = (messages: ThreadDetail["messages"]) => messages.find(({ url }) => url)?.url ?? null;
+const MAX_RIVALS = 10;
+const MAX_CHARS_COMPARED = 100_000;
+/** A host, an address, a count or an MPI call. */
+const PARTICULAR = /\bMPI_[A-Z]\w+|\b(?:\d+\.){3}\d+\b|\b[a-z]+\d+\b(?!\.\d)|(?<![\w.])\d{2,}(?!\.?\w)/gi;
+
+const publicAddress = ({ messages }: ThreadDetail) => messages.find(({ url }) => url)?.url ?? null;
+const particularsIn = (text: string) => text.toLowerCase().match(PARTICULAR) ?? [];
+
+function particularsOf({ messages }: Words): Set<string> {
+  const own = messages.find(({ byReporter }) => byReporter);
+  return new Set(particularsIn(`${own?.subject ?? ""}\n${own?.body.slice(0, MAX_CHARS_COMPARED) ?? ""}`));
+}
 
 /**
- * The message that was taken for the answer may only ask, or take leave. Then the reporter's own finding comes next,
- * and then the other replies since advice last failed. A maintainer's choice has no rivals.
+ * The message that was taken for the answer may only ask, take leave or be refuted by the next. Then the reporter's own
+ * finding comes next, and then the other replies since advice last failed. A maintainer's choice has no rivals.
  */
-export function quotedAnswer(
-  { outcome, outcomeOrigin, messages }: ThreadDetail,
-  report: Pick<ExaminedReport, "messages">,
-): Pick<Earlier, "answer" | "url"> {
+function candidatesIn({ outcome, outcomeOrigin, messages }: ThreadDetail, words: Words) {
   const does = (at: number, ...wanted: Act[]) =>
-    report.messages[at]?.analysis.posts?.some(({ acts }) => acts.some((act) => wanted.includes(act))) ??
-    false;
-  const chosen = messages.find(({ id }) => id === outcome.answer);
-  const setback = messages.findLastIndex(
-    ({ byReporter }, at) => byReporter && does(at, "denies", "complains"),
+    words.messages[at]?.analysis.posts?.some(({ acts }) => acts.some((act) => wanted.includes(act))) ?? false;
+  const all = messages.map((message, at) => ({ ...message, at, fails: does(at, "denies", "complains") }));
+  const chosen = all.filter(({ id }) => id === outcome.answer);
+  if (chosen.length === 0 || outcomeOrigin === "maintainer") return chosen;
+  const setback = all.findLastIndex(({ byReporter, fails }) => byReporter && fails);
+  const own = all.filter(
+    ({ byReporter, at }) => byReporter && outcome.kind === "solved" && at > 0 && does(at, "found"),
   );
-  const rivals = [
-    ...messages.filter(
-      ({ byReporter }, at) => at > 0 && byReporter && outcome.kind === "solved" && does(at, "found"),
-    ),
-    ...messages.filter(
-      ({ byReporter }, at) =>
-        at > setback && !byReporter && does(at, "proposes", "explains") && !does(at, "seeksHelp"),
-    ),
-  ].slice(0, MAX_RIVALS);
-  for (const { body, segments, author, url } of chosen
-    ? [chosen, ...(outcomeOrigin === "inferred" ? rivals : [])]
-    : []) {
-    const text = answerPassage(body, segments);
-    if (text) return { answer: { text, author }, url: url ?? publicAddress(messages) };
+  const others = all.filter(
+    ({ byReporter, at }) =>
+      !byReporter && at > setback && does(at, "proposes", "explains") && !does(at, "seeksHelp"),
+  );
+  return [...chosen, ...own, ...others]
+    .slice(0, MAX_RIVALS)
+    .filter(
+      ({ byReporter, author, at }) =>
+        byReporter || !all.slice(at).find((next) => next.author !== author)?.fails,
+    );
+}
+
+/** `words` are the thread's, and `report` is the new one, to which the first reporter's particulars mean nothing. */
+export function quotedAnswer(
+  thread: ThreadDetail,
+  words: Words,
+  report: Words,
+): Pick<Earlier, "answer" | "url"> {
+  const [theirs, ours] = [particularsOf(words), particularsOf(report)];
+  const isOfTheirCase = (text: string) =>
+    particularsIn(text).some((one) => theirs.has(one) && !ours.has(one));
+  const candidates = candidatesIn(thread, words);
+  for (const { body, segments, author, url } of candidates) {
+    const text = answerPassage(body, segments, isOfTheirCase);
+    if (text) return { answer: { text, author }, url: url ?? publicAddress(thread) };
   }
-  return { answer: null, url: chosen?.url ?? publicAddress(messages) };
+  return { answer: null, url: candidates[0]?.url ?? publicAddress(thread) };
 }

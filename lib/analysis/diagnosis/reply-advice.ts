@@ -40,7 +40,7 @@ export function aboutAdvice(
     : isFixed
       ? "Until you have the fix, you can work around it"
       : "As a workaround";
-  const hasCure = of("workaround", "answer", "cure").length > 0;
+  const hasCure = of("workaround", "cure").length > 0;
   const steps = [
     ...(workaround ? [] : of("cure")),
     ...(workaround ? of("setting") : of("setting", "remedy")),

@@ -38,6 +38,10 @@ export function aboutEarlier(earlier: Earlier, { advice }: Cause, hasFix: boolea
 export const showsAnswer = ({ url, verdict, outcome }: Earlier): boolean =>
   Boolean(url && verdict !== "regression" && hasAnswer(outcome.kind));
 
+/** Its reporter said that it helped, or a maintainer chose that thread for this report. */
+export const isConfirmed = (earlier: Earlier | null): boolean =>
+  earlier?.outcome.kind === "solved" || earlier?.verdict === "original";
+
 /** An answer may be out of date for another series. */
 function itsRelease({ version }: Earlier, running: ProductVersion | null): string {
   const seriesOf = (one: ProductVersion) => `${one.product} ${parseVersion(one.version)?.series}`;
@@ -49,9 +53,15 @@ function itsRelease({ version }: Earlier, running: ProductVersion | null): strin
 export function itsAnswer(earlier: Earlier, cause: Cause, running: ProductVersion | null): string | null {
   const isSolved = earlier.outcome.kind === "solved";
   const answer = cause.advice.find(({ basis }) => basis === "answer")?.text;
-  const author = personName(earlier.answer?.author ?? null);
-  const lead = `${author ? `${author} wrote there` : "This was the answer there"}${itsRelease(earlier, running)}:`;
-  if (answer) return `${isSolved ? "It was solved. " : ""}${lead}\n\n${quoted(answer)}`;
+  if (answer) {
+    const said = `${personName(earlier.answer?.author ?? null) ?? "Somebody"} wrote there${itsRelease(earlier, running)}`;
+    // One error can have several causes, and only a maintainer can tell that two reports share one.
+    const caveat = earlier.verdict === "same" ? "The cause may differ in your case" : null;
+    const lead = isSolved
+      ? ["It was solved.", caveat && `${caveat}.`]
+      : [caveat ? `${caveat}, and nobody confirmed the answer.` : null];
+    return `${[...lead, said].filter(Boolean).join(" ")}:\n\n${quoted(answer)}`;
+  }
   if (hasAdvice(cause, "workaround", "cure") || !showsAnswer(earlier)) return null;
   return isSolved
     ? "It was solved there, so please see first whether that helps you too."

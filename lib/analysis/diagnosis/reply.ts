@@ -4,7 +4,7 @@ import { productLabel } from "@/lib/model/diagnosis/labels";
 import { type AnyFix, isAlreadyIn } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { aboutAdvice, hasAdvice, withOwnAdvice } from "./reply-advice";
-import { aboutEarlier, itsAnswer, personName, showsAnswer } from "./reply-earlier";
+import { aboutEarlier, isConfirmed, itsAnswer, personName, showsAnswer } from "./reply-earlier";
 import { aboutFix, aboutVersions, workingReleases } from "./reply-fixes";
 import type { Trouble } from "./trouble";
 import { paragraphs } from "./verdict";
@@ -71,14 +71,14 @@ function closing(
   if (isUsual && trouble !== "crash") return "If that does not settle it, please tell us what you found.";
   const lead = hasAdvice(cause, "upgrade")
     ? "If it does"
-    : hasAdvice(cause, "remedy", "help") || (earlier && showsAnswer(earlier))
+    : hasAdvice(cause, "remedy", "help", "answer") || (earlier && showsAnswer(earlier))
       ? "If that does not settle it"
       : "To look into it";
   return (
     aboutQuestions(questions, lead) ??
     (hasAdvice(cause, "upgrade")
       ? "If it does, we will look into it."
-      : hasAdvice(cause, "remedy", "help", "experiment")
+      : hasAdvice(cause, "remedy", "help", "experiment", "answer")
         ? "Please tell us how it goes."
         : "We will look into it.")
   );
@@ -101,13 +101,18 @@ function paragraphsOf(
   const elsewhere = thread?.fixedIn ?? (earlier?.verdict === "regression" ? null : earlier?.fixedIn);
   const hasItsFix = fixes.length > 0 && fixes.every((fix) => fix.basis !== "likely" && isAlreadyIn(fix));
   const isOpen = !sure && !elsewhere && !problem && ending !== "solved";
-  // What people found for the same problem goes before all that we would guess.
-  const isPassedOn = cause.advice.some(({ thread: from }) => from !== null && from !== report.threadId);
-  const isOverruled = isPassedOn && cause.kind === "unknown";
+  // What is known to have helped with the same problem goes before our guesses. A mere suggestion only joins them.
+  const isPassedOn = (advice: Advice) => advice.thread !== null && advice.thread !== report.threadId;
+  const isProven = cause.advice.some(
+    (one) => isPassedOn(one) && (one.basis === "answer" ? isConfirmed(earlier) : one.basis !== "setting"),
+  );
+  const isOverruled = isProven && cause.kind === "unknown";
   const isLater = Boolean(earlier?.startedAt && thread?.startedAt && earlier.startedAt > thread.startedAt);
-  const known = [
+  const ours = [
     aboutProblem(history, hasItsFix),
     isOpen && !isOverruled && withOwnAdvice(reading.opening, cause),
+  ];
+  const known = [
     earlier && aboutEarlier(earlier, cause, Boolean(elsewhere ?? (isLater ? null : fixes[0]))),
     earlier && !sure && ending !== "solved" && itsAnswer(earlier, cause, report.summary.running),
     sure && !earlier && !problem && `This is a known bug in ${projectOf(sure.repo).label}.`,
@@ -125,6 +130,7 @@ function paragraphsOf(
     const recorded = cause.advice.filter(({ basis }) => basis === "workaround");
     return [
       "Thank you for the report, and for telling us how it ended.",
+      ...ours,
       ...known,
       ...mended,
       ...aboutAdvice(recorded, history, fixes),
@@ -135,7 +141,8 @@ function paragraphsOf(
   const isAnswered =
     Boolean(elsewhere) ||
     isSolvedThere ||
-    hasAdvice(cause, "workaround", "answer", "cure") ||
+    isProven ||
+    hasAdvice(cause, "workaround", "cure") ||
     (isUsers(cause) && !reading.hasPatch) ||
     workingReleases(history).later !== undefined ||
     (problem !== null && !hasItsFix) ||
@@ -144,18 +151,21 @@ function paragraphsOf(
     ending === "answered" || thread?.status === "resolved" || thread?.status === "fix-pending";
   const isWanted = ({ basis, thread: from }: Advice) => {
     if (basis === "remedy" && isOverruled) return false;
-    if (basis === "experiment") return !isSettled && (!hasFix || sure !== undefined);
+    if (basis === "experiment") return !isSettled && !isProven && (!hasFix || sure !== undefined);
     // What is usual for such an error would muddle a fix, unless the error says more than the guess at that does.
     if (basis === "remedy") return !hasFix || (reading.isUsual && reading.trouble !== "crash");
     return !(basis === "cure" && reading.trouble === "question" && from === report.threadId);
   };
   const upgrade = cause.advice.find(({ basis }) => basis === "upgrade");
-  const body = [
-    ...known,
-    ...mended,
-    fixes.length === 0 && !isUsers(cause) && !isPassedOn && aboutVersions(history),
-    ...aboutAdvice(cause.advice.filter(isWanted), history, fixes),
-  ].filter(Boolean);
+  const steps = (among: (advice: Advice) => boolean) =>
+    aboutAdvice(cause.advice.filter(isWanted).filter(among), history, fixes);
+  const versions = fixes.length === 0 && !isUsers(cause) && !isProven && aboutVersions(history);
+  // Our own steps follow from our own reading, unless a cure or a fix has to be introduced first.
+  const body = (
+    fixes.length > 0 || hasAdvice(cause, "workaround", "cure")
+      ? [...ours, ...known, ...mended, versions, ...steps(() => true)]
+      : [...ours, versions, ...steps((one) => !isPassedOn(one)), ...known, ...mended, ...steps(isPassedOn)]
+  ).filter(Boolean);
   const first = thanks(reading);
   if (isSettled)
     return [first, ...body, body.length === 0 && "Please tell us if the answer above leaves anything open."];
@@ -165,7 +175,7 @@ function paragraphsOf(
     [
       !hasFix &&
         !elsewhere &&
-        (isPassedOn ? "Please tell us whether that helps you too." : !isSolvedThere && upgrade?.text),
+        (isProven ? "Please tell us whether that helps you too." : !isSolvedThere && upgrade?.text),
       !isAnswered && closing(reading, cause, history, body.length > 0),
     ]
       .filter(Boolean)

@@ -30,6 +30,8 @@ export type History = Pick<Diagnosis, "fixes" | "fixCommits" | "changes" | "thre
 };
 
 const MAX_CURES = 2;
+/** It names an interface, an adapter or a folder. */
+const OF_ONE_SITE = /if_(?:in|ex)clude|NET_DEVICES|IFACE|[ =]\/\w/;
 const UNTIL_FIXED = "Until you have the fix, leaving out the component that is at fault may avoid it.";
 
 /** Those that stand, and that a reporter may be told of. A snapshot's number does not tell whether it has a likely one. */
@@ -68,8 +70,11 @@ function recordedWorkarounds({ thread, problem, earlier, threads }: History): Ad
 function reportedCures({ report, problem, earlier, threads }: History): Advice[] {
   const cure = (text: string, thread: number | null) => (setting: string) =>
     newAdvice("cure", text, { setting, thread });
-  const elsewhere = (thread: number | null) =>
-    cure("This was reported to help with the same problem, and is worth a try.", thread);
+  const elsewhere = (thread: number | null) => (setting: string) =>
+    cure(
+      `This was reported to help with the same problem, and is worth a try${OF_ONE_SITE.test(setting) ? ", with a value that fits your nodes" : ""}.`,
+      thread,
+    )(setting);
   const own = [report.outcome.setting ?? [], typedCures(report.summary.helped)].flat();
   const used = report.summary.settings.map(formatSetting);
   // A cure may be several settings, and is none if the failing run has them all.

@@ -32,6 +32,8 @@ const CONCRETE = anyOf([
   /`[^`]+`|\B'\w+'\B/,
 ]);
 const ASKS_TO_TRY = /\btr(?:y|ied)\b/i;
+const GOES_ON = /^(?:And|Or|Then|If so|The other|This one)\b/;
+const POINTS_BACK = /^(?:It|This|That|They|These|Instead|So|But)\b/;
 const THREE_WORDS = /(?<![\w./-])\p{L}{2,}[,.]? \p{L}+,? \p{L}{2}/u;
 const BETWEEN_SENTENCES = /(?<=[.?!][)"']?)(?<!\b(?:e\.?g|i\.?e|etc|vs)\.|\.\.)(\s+)(?=\p{Lu})/u;
 const ENDS_A_SENTENCE = /[.!?][)"']?$|:-?[()]$/;
@@ -98,8 +100,8 @@ function partsOf(body: string, segments: Segment[]): Piece[][] {
 
 /** At a paragraph, or after the thanks and questions that open one. */
 function mayStart({ gap, text, isCode, worth }: Piece, before: Piece | undefined): boolean {
-  if (isCode || worth === WORTH.asks) return false;
-  if (gap !== "\n\n") return before?.worth === WORTH.asks;
+  if (isCode || worth === WORTH.asks || GOES_ON.test(text)) return false;
+  if (gap !== "\n\n") return before?.worth === WORTH.asks && !POINTS_BACK.test(text);
   return !(/^\p{Ll}/u.test(text) && before && !ENDS_A_SENTENCE.test(before.text));
 }
 
@@ -117,11 +119,17 @@ function mayEnd({ text, isCode }: Piece, next: Piece | undefined): boolean {
 const isSignOff = ({ isCode, worth }: Piece, before: Piece | undefined) =>
   isCode && worth === 0 && ENDS_A_SENTENCE.test(before?.text ?? "");
 
-/** The worthiest run that is short enough, or null if none says enough. */
-export function answerPassage(body: string, segments: Segment[]): string | null {
+/** The worthiest run that is short enough, or null if none says enough. What `isAside` counts against a run. */
+export function answerPassage(
+  body: string,
+  segments: Segment[],
+  isAside: (sentence: string) => boolean = () => false,
+): string | null {
   let best: { text: string; worth: number } | undefined;
   let share = 1;
-  for (const pieces of partsOf(body, segments))
+  const weighed = (piece: Piece) =>
+    !piece.isCode && isAside(piece.text) ? { ...piece, worth: WORTH.asks } : piece;
+  for (const pieces of partsOf(body, segments).map((part) => part.map(weighed)))
     for (const [first, opening] of pieces.entries()) {
       if (!mayStart(opening, pieces[first - 1])) continue;
       let [text, worth] = ["", 0];

@@ -55,7 +55,10 @@ const SCRIPTS = new Set(["python", "faulthandler"]);
 /** Whether a debugger found it polling or waiting, as every thread does that waits for the one that is stuck. */
 export function isIdle(trace: Trace, hasCrashed: boolean): boolean {
   if (!DEBUGGERS.has(trace.format) || trace.frames.some(isCrashHandler)) return false;
-  return isHelperThread(trace) || (!hasCrashed && trace.frames.slice(0, 6).some(isPollingFrame));
+  const top = trace.frames.slice(0, 6);
+  // One that waits for a lock polls no more.
+  const isLocked = top.some(({ function: name }) => /pthread_mutex_lock$/.test(name ?? ""));
+  return isHelperThread(trace) || (!hasCrashed && !isLocked && top.some(isPollingFrame));
 }
 
 const isUnder = (trace: MergedTrace, error: ThreadPlace) =>

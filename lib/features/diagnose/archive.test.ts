@@ -3,23 +3,24 @@ import { callApi } from "@/lib/server/api/testing/call-api";
 import { importText, mail, threadIdOf } from "@/lib/services/import/testing/mail";
 import { inventedMpi, REPO } from "@/lib/services/source/testing/project";
 import { addRepo } from "@/lib/services/upstream/index-repo";
-import { CITED_POST, leakProject } from "@/lib/services/upstream/testing/git-history";
+import { leakProject } from "@/lib/services/upstream/testing/git-history";
 import { scratchDatabase, scratchFolder } from "@/lib/store/db/testing/scratch";
 
 const FRAMES = ["mca_btl_tcp_push", "mca_btl_tcp_flush", "mca_pml_ob1_send", "PMPI_Send"];
 const crash = (version) =>
   `My job ends in a segmentation fault with Open MPI ${version}:\n\n${FRAMES.map((name, at) => `#${at}  0x00007f00aa0${at} in ${name} () from /usr/lib/libmpi.so.40`).join("\n")}`;
 const ANSWER = "The ring is too short for that many peers. You can lengthen it with --mca btl_old_retries 9";
+const POST = "https://lists.example.org/pipermail/users/2019-March/000777.html";
 const BO = "Bo Lind <bo@example.org>";
 
 /** An invented thread: the report, and then each reply as its sender and its text. */
-async function archive(replies, url = CITED_POST) {
+async function archive(replies, url = POST, lead = "") {
   const db = await scratchDatabase();
   await importText(db, [
     mail({
       id: "q",
       subject: "Crash in send",
-      body: crash("3.1.2"),
+      body: lead + crash("3.1.2"),
       headers: { "Archived-At": url && `<${url}>` },
     }),
     ...replies.map(([from, body], at) =>
@@ -30,14 +31,15 @@ async function archive(replies, url = CITED_POST) {
   return { db, id: threadIdOf(db, "q"), post, paste: async (...given) => (await post(...given)).body };
 }
 
-test("the earlier answer is quoted in its writer's name, in place of our own guesses", async () => {
+test("an answer that nobody confirmed is quoted in its writer's name, after our own advice", async () => {
   const { db, paste } = await archive([[BO, ANSWER]]);
   await addRepo(db, REPO, inventedMpi(scratchFolder()).dir);
   const { reply } = await paste(crash("3.1.2"));
   expect(reply).toContain(
-    `Bo Lind wrote there:\n\n> ${ANSWER}\n\nPlease tell us whether that helps you too.\n`,
+    `may differ in your case, and nobody confirmed the answer. Bo Lind wrote there:\n\n> ${ANSWER}\n`,
   );
-  expect(reply).not.toMatch(/still happens|could you send|no setting/);
+  expect(reply).toMatch(/crash is inside Open MPI.*> The ring.*still happens with/s);
+  expect(reply).not.toContain("no setting");
   expect((await paste(crash("4.0.0"))).reply).toMatch(
     /about Open MPI 3\.1\.2:\n\n> The ring.*no setting `btl_old_retries`.*was 3\.1\.3/s,
   );
@@ -66,7 +68,7 @@ test("a reporter's own cure is quoted where the others only asked", async () => 
 
 test("a thread with no address and no answer is not mentioned", async () => {
   const replyOf = async (url) => (await (await archive([], url)).paste(crash("3.1.2"))).reply;
-  expect(await replyOf(CITED_POST)).toContain("Crash in send");
+  expect(await replyOf(POST)).toContain("Crash in send");
   expect(await replyOf(null)).not.toContain("Crash in send");
 });
 
@@ -96,17 +98,11 @@ test("a maintainer chooses the fix of a paste, or dismisses a candidate", async 
 });
 
 test("the reply names the commit that cites the earlier thread, and not a guess, as the page does", async () => {
-  const { db, id, paste } = await archive(
-    [],
-    "https://lists.example.org/pipermail/users/2021-March/000777.html",
-  );
+  const { db, id, paste } = await archive([]);
   const { git } = leakProject(scratchFolder());
-  const commit = git.commit(
-    "Lengthen the ring\n\nFixes https://lists.example.org/pipermail/users/2021-March/000777.html",
-    {
-      "opal/ring.c": "lengthen();",
-    },
-  );
+  const commit = git.commit(`Lengthen the ring\n\nFixes ${POST}`, {
+    "opal/ring.c": "lengthen();",
+  });
   await addRepo(db, REPO, git.dir);
   const { reply, fixes, threads } = await paste(`Release cached datatypes in pml/ucx\n\n${crash("3.1.2")}`);
   expect([fixes[0].basis, threads[0].id]).toEqual(["likely", id]);
@@ -139,13 +135,72 @@ test("a crash that was solved with no fix is not called a bug, and the writer of
 });
 
 test("a commit that cites the thread counts once, in the project that made it and for the reporter's series", async () => {
-  const url = "https://lists.example.org/pipermail/users/2021-March/000777.html";
-  const { db, id } = await archive([], url);
+  const { db, id } = await archive([]);
   const { git } = leakProject(scratchFolder());
-  const onMain = git.commit(`Lengthen the ring\n\nFixes ${url}`, { "opal/ring.c": "lengthen();" });
-  git.on("v3.0.x").commit(`Make the old ring longer\n\nFixes ${url}`, { "opal/old_ring.c": "grow();" });
+  const onMain = git.commit(`Lengthen the ring\n\nFixes ${POST}`, { "opal/ring.c": "lengthen();" });
+  git.on("v3.0.x").commit(`Make the old ring longer\n\nFixes ${POST}`, { "opal/old_ring.c": "grow();" });
   await addRepo(db, "openpmix/prrte", git.on("main").dir);
   await addRepo(db, REPO, git.dir);
   const { fixCommits } = (await callApi(db, "GET", `/threads/${id}/diagnosis`)).body;
   expect(fixCommits.map(({ repo, commit }) => [repo, commit])).toEqual([[REPO, onMain]]);
+});
+
+test("an answer that the next writer refutes is not quoted, nor what is only about the first reporter's case", async () => {
+  const replyTo = async (...replies) => (await (await archive(replies)).paste(crash("3.1.2"))).reply;
+  const refusal = ["Cy Moss <cy@example.org>", "Unfortunately that did not help on my nodes."];
+  expect(await replyTo([BO, ANSWER], refusal)).not.toContain(ANSWER);
+  const own = "You need to check the count of RING_SLOTS, since the library reads it on node7.";
+  const { paste } = await archive([[BO, `${ANSWER}.\n\n${own}`]], POST, "It is on node7. ");
+  expect((await paste(`It is on node7. ${crash("3.1.2")}`)).reply).toContain(own);
+  const { reply } = await paste(crash("3.1.2"));
+  expect([reply.includes(ANSWER), reply.includes(own)]).toEqual([true, false]);
+});
+
+test("the thread whose fix is known stands for its problem, beside a closer one with none", async () => {
+  const { db, id, paste } = await archive([
+    [BO, "We will see."],
+    [BO, `This is fixed by https://github.com/${REPO}/pull/10.`],
+  ]);
+  await addRepo(db, REPO, leakProject(scratchFolder()).git.dir);
+  const again = (version) => `Doorbell trouble\n\nThe doorbell rings. ${crash(version)}`;
+  await importText(db, [
+    mail({
+      id: "twin",
+      subject: "Doorbell trouble",
+      date: "2021-05-05",
+      from: "Di Roe <di@example.org>",
+      body: again("3.1.2"),
+    }),
+    mail({
+      id: "hint",
+      parent: "twin",
+      date: "2021-05-06",
+      from: BO,
+      body: "You could try another compiler.",
+    }),
+    mail({
+      id: "done",
+      parent: "hint",
+      date: "2021-05-07",
+      from: "Di Roe <di@example.org>",
+      body: "Thanks, that fixed it.",
+    }),
+  ]);
+  const { threads, reply } = await paste(again("3.1.2"));
+  expect(threads[0]).toMatchObject({ id, verdict: "same", remedy: { fixes: [{ name: `${REPO}#10` }] } });
+  expect(reply).toMatch(/pull\/10.*3\.1\.5/s);
+  expect((await paste(again("3.1.5"))).threads[0]).toMatchObject({ id, verdict: "regression" });
+});
+
+test("a commit that a reply calls the fix leads to its PR, and one that it blames does not", async () => {
+  const { git, fix } = leakProject(scratchFolder());
+  const fixesAfter = async (body) => {
+    const { db, id } = await archive([[BO, body]]);
+    await addRepo(db, REPO, git.dir);
+    return (await callApi(db, "GET", `/threads/${id}/diagnosis`)).body.fixes.filter(
+      ({ confident }) => confident,
+    );
+  };
+  expect(await fixesAfter(`This is fixed in ${fix}.`)).toMatchObject([{ number: 10, basis: "said" }]);
+  expect(await fixesAfter(`This was introduced by the fix in ${fix}.`)).toEqual([]);
 });

@@ -87,7 +87,15 @@ export async function searchArchive(
   return {
     threads,
     problem,
-    earlier: { ...pointer, subject, startedAt, version, fixedIn, outcome, ...quotedAnswer(detail, examined) },
+    earlier: {
+      ...pointer,
+      subject,
+      startedAt,
+      version,
+      fixedIn,
+      outcome,
+      ...quotedAnswer(detail, examined, report),
+    },
     context: { ...context, earlier: { thread: detail, report: examined } },
   };
 }
