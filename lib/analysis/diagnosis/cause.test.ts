@@ -698,10 +698,10 @@ test("one who points at a line of the library's source is not blamed", () => {
 test("a firewall that the subject names is answered with the ports to open", () => {
   const body = "Open MPI 4.1.6 hangs unless we turn it off. What can we do?";
   expect(causeOf(`Running through a firewall\n\n${body}`)).toMatchObject({
-    isUsual: true,
-    advice: [{ text: expect.stringContaining("btl_tcp_port_range_v4") }],
+    summary: expect.not.stringContaining("firewall"),
+    advice: [{ text: expect.stringMatching(/If a firewall.*btl_tcp_port_range_v4/) }],
   });
-  expect(causeOf(`A job hangs\n\n${body} There is no firewall.`).summary).not.toContain("firewall");
+  expect(causeOf(`A job hangs\n\n${body} There is no firewall.`).advice).toEqual([]);
 });
 
 test("an MPI_Init that fails is not taken for a call before MPI_Init", () => {

@@ -4,7 +4,7 @@ import { isIdle } from "@/lib/analysis/summary/failure";
 import type { Advice } from "@/lib/model/diagnosis/cause";
 import { BROKEN_INSTALLATION, ENDED_FROM_OUTSIDE, SYSTEM_FAULTS } from "@/lib/model/diagnosis/faults";
 import { productLabel } from "@/lib/model/diagnosis/labels";
-import { BYSTANDERS, MEANINGS, SENDERS, STATED_CAUSES } from "@/lib/model/diagnosis/meanings";
+import { BYSTANDERS, MEANINGS, SENDERS } from "@/lib/model/diagnosis/meanings";
 import { buildCause } from "./build-cause";
 import { crashCause, placeOf } from "./crash-cause";
 import { blamedByErrors, explainedError } from "./error-cause";
@@ -126,8 +126,6 @@ function whyItFails(facts: Facts): Verdict {
     (errors.length === 0 && !facts.mayBeBug && trouble !== "question"
       ? lookUp(MEANINGS, facts.subject)
       : null);
-  const stated = errors.length === 0 && facts.project === "openmpi" && lookUp(STATED_CAUSES, facts.subject);
-  if (stated) return { ...stated, opening: stated.summary };
   const seen = whatIsSeen(facts);
   return (
     mentioned ?? killedFromOutside(facts) ?? (explained ? { ...explained, opening: seen.opening } : seen)

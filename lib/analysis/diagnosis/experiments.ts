@@ -82,6 +82,13 @@ const TESTS: readonly Test[] = [
     isSpecific: true,
   },
   {
+    applies: ({ project, subject, trouble }) =>
+      project === "openmpi" && trouble !== "performance" && /firewall|iptables/i.test(subject),
+    done: /btl_tcp_port/,
+    text: "Open MPI connects on TCP ports that it picks at random. If a firewall is in the way, allow all TCP traffic between the nodes, or confine both the messages (`btl_tcp_port_min_v4` and `btl_tcp_port_range_v4`) and the launcher, whose port settings start with `oob_tcp_`.",
+    isSpecific: true,
+  },
+  {
     applies: (facts) => failsBetweenNodes(facts) || losesDaemon(facts),
     done: /\b(?:mpirun|mpiexec)\b.{0,200} (?:\/bin\/)?(?:hostname|uptime|date)\b/,
     text: "Run the same command with `hostname` in place of your program. If that fails too, the trouble is in starting the processes, and not in MPI or the program.",

@@ -3,6 +3,7 @@ import { answerPassage } from "@/lib/analysis/outcomes/answer-passage";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import type { Act } from "@/lib/model/outcomes/post";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
+import type { Target } from "@/lib/model/upstream/links";
 import type { Earlier } from "./with-history";
 
 type Words = Pick<ExaminedReport, "messages">;
@@ -11,6 +12,8 @@ const MAX_RIVALS = 10;
 const MAX_CHARS_COMPARED = 100_000;
 /** A host, an address, a count or an MPI call. */
 const PARTICULAR = /\bMPI_[A-Z]\w+|\b(?:\d+\.){3}\d+\b|\b[a-z]+\d+\b(?!\.\d)|(?<![\w.])\d{2,}(?!\.?\w)/gi;
+
+const MAIL_ADDRESS = /[\w.+-]{1,64}@(?:[\w-]{1,63}\.){1,8}[a-z]{2,}/gi;
 
 const publicAddress = ({ messages }: ThreadDetail) => messages.find(({ url }) => url)?.url ?? null;
 const particularsIn = (text: string) => text.toLowerCase().match(PARTICULAR) ?? [];
@@ -50,15 +53,24 @@ function candidatesIn({ outcome, outcomeOrigin, messages }: ThreadDetail, words:
 export function quotedAnswer(
   thread: ThreadDetail,
   words: Words,
-  report: Words,
+  report: Words & { ruledOut: Target[] },
 ): Pick<Earlier, "answer" | "url"> {
   const [theirs, ours] = [particularsOf(words), particularsOf(report)];
   const isOfTheirCase = (text: string) =>
     particularsIn(text).some((one) => theirs.has(one) && !ours.has(one));
+  const namesNoFix = (text: string) =>
+    report.ruledOut.some(({ number, commit }) =>
+      commit ? text.includes(commit.slice(0, 7)) : new RegExp(String.raw`[/#]${number}\b`).test(text),
+    );
   const candidates = candidatesIn(thread, words);
-  for (const { body, segments, author, url } of candidates) {
-    const text = answerPassage(body, segments, isOfTheirCase);
-    if (text) return { answer: { text, author }, url: url ?? publicAddress(thread) };
+  for (const { body, segments, author, url, list } of candidates) {
+    // Mail that went to no list and has no public address was meant for its recipient alone.
+    const text = (url ?? list) && answerPassage(body, segments, isOfTheirCase);
+    if (text && !namesNoFix(text))
+      return {
+        answer: { text: text.replace(MAIL_ADDRESS, "[address]"), author },
+        url: url ?? publicAddress(thread),
+      };
   }
   return { answer: null, url: candidates[0]?.url ?? publicAddress(thread) };
 }

@@ -9,9 +9,12 @@ import { hasAdvice } from "./reply-advice";
 import { linked, quoted } from "./verdict";
 import type { Earlier } from "./with-history";
 
+const LONGEST_NAME = 100;
+
 /** With the first name first. An address, an initial or a login is no name to call somebody by. */
 export function personName(author: string | null): string | null {
   const name = (author ?? "")
+    .slice(0, LONGEST_NAME)
     .replace(/\s*\(.*|\s+via\s.*/, "")
     .replace(/^(.+), *(.+)$/, "$2 $1")
     .replace(/^(?:dr|prof|mrs?|ms)\.? +/i, "");

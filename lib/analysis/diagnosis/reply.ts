@@ -1,5 +1,5 @@
 // Drafts the answer to a report, as plain text that reads well in mail and as Markdown. What is inferred is hedged.
-import type { Advice, Cause } from "@/lib/model/diagnosis/cause";
+import { type Advice, type Cause, isPassedOn } from "@/lib/model/diagnosis/cause";
 import { productLabel } from "@/lib/model/diagnosis/labels";
 import { type AnyFix, isAlreadyIn } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
@@ -102,9 +102,9 @@ function paragraphsOf(
   const hasItsFix = fixes.length > 0 && fixes.every((fix) => fix.basis !== "likely" && isAlreadyIn(fix));
   const isOpen = !sure && !elsewhere && !problem && ending !== "solved";
   // What is known to have helped with the same problem goes before our guesses. A mere suggestion only joins them.
-  const isPassedOn = (advice: Advice) => advice.thread !== null && advice.thread !== report.threadId;
+  const isTheirs = (advice: Advice) => isPassedOn(advice, report.threadId);
   const isProven = cause.advice.some(
-    (one) => isPassedOn(one) && (one.basis === "answer" ? isConfirmed(earlier) : one.basis !== "setting"),
+    (one) => isTheirs(one) && (one.basis === "answer" ? isConfirmed(earlier) : one.basis !== "setting"),
   );
   const isOverruled = isProven && cause.kind === "unknown";
   const isLater = Boolean(earlier?.startedAt && thread?.startedAt && earlier.startedAt > thread.startedAt);
@@ -164,7 +164,7 @@ function paragraphsOf(
   const body = (
     fixes.length > 0 || hasAdvice(cause, "workaround", "cure")
       ? [...ours, ...known, ...mended, versions, ...steps(() => true)]
-      : [...ours, versions, ...steps((one) => !isPassedOn(one)), ...known, ...mended, ...steps(isPassedOn)]
+      : [...ours, versions, ...steps((one) => !isTheirs(one)), ...known, ...mended, ...steps(isTheirs)]
   ).filter(Boolean);
   const first = thanks(reading);
   if (isSettled)

@@ -106,7 +106,10 @@ function fromPeople(history: History): Advice[] {
     ({ setting }) => !workarounds.some(({ text }) => text.includes(setting ?? "")),
   );
   const answer =
-    earlier?.answer && earlier.verdict !== "regression" && workarounds.length === 0
+    earlier?.answer &&
+    earlier.verdict !== "regression" &&
+    !liveFixes(history).some(isAlreadyIn) &&
+    workarounds.length === 0
       ? [newAdvice("answer", earlier.answer.text, { thread: earlier.id })]
       : [];
   return [...workarounds, ...cures, ...answer];

@@ -3,6 +3,8 @@ import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import type { Finding } from "@/lib/model/messages/analysis";
 import { HASH } from "./cited-commits";
 
+type Words = Pick<ExaminedReport, "messages">;
+
 export type CitedLink = {
   repo: string;
   number: number;
@@ -19,6 +21,9 @@ export type CitedLink = {
 /** A weekly summary cites dozens. */
 const MAX_CITED = 12;
 const MAX_MESSAGES = 100;
+/** A `git log` that was taken for prose has hundreds. */
+const MAX_HASHES_READ = 200;
+const SHORTEST_HASH = 7;
 const MAX_CHARS = 20_000;
 const CONTEXT_LINES = 4;
 const CONTEXT_CHARS = 400;
@@ -30,10 +35,20 @@ const MARK = "\u0001";
 
 const FIXES =
   /\b(?:fix(?:e[sd])?|(?:re)?solve[sd]|cure[sd]|corrected|address(?:e[sd])|cherry.?picked|(?:the|a|this) patch)\b/i;
+/** "Fixed by it", "it fixes this" and "here is the fix: it". Anything looser may be what the writer runs. */
+const STATES_A_FIX = new RegExp(
+  [
+    String.raw`\b(?:fixed|(?:re)?solved|cured|corrected|addressed)(?: \S+){0,4}? (?:in|by|with|via):?(?: \S+){0,3} ?\S*${MARK}`,
+    String.raw`${MARK}\S*(?: \S+){0,4}? (?:fix(?:e[sd])?|(?:re)?solve[sd]|cure[sd]) (?:it|this|that|the|my|our)\b`,
+    String.raw`\b(?:is the fix|the fix is(?: in| here| at)?|a fix(?: in| here| at)):?(?: \S+)? ?\S*${MARK}`,
+    String.raw`${MARK}\S* and (?:all|it|everything) (?:is well|works)`,
+  ].join("|"),
+  "i",
+);
 const DOUBTS =
   /\?|\b(?:might|may(?:be)?|perhaps|possibl[ey]|probably|likely|c(?:ould|an)|should|would|hope\w*|think|believe|guess|wonder\w*|suspect|whether|if|try|test|seems?|looks?|similar|related|unrelated|partial\w*|(?:part|some|most) of|except|attempt\w*|another|different|other|supposed\w*|workaround)\b/i;
 const BLAMES =
-  /\b(?:introduc\w+|caused|regress\w+|bisect\w*|guilty|culprit|broken?|breaks|since|after|revert\w*|despite|already|still|not|no (?:luck|change|effect|difference)|\w+n['’]t)\b/i;
+  /\b(?:introduc\w+|caus\w+|began|started|regress\w+|bisect\w*|guilty|culprit|broken?|breaks|since|after|revert\w*|despite|already|still|not|no (?:luck|change|effect|difference)|\w+n['’]t)\b/i;
 
 /** The sentence that holds the link. An address on its own is explained by the sentences on either side of it. */
 function sentenceOf(lines: string[], { line, value }: Pick<Finding, "line" | "value">): string {
@@ -53,15 +68,23 @@ function sentenceOf(lines: string[], { line, value }: Pick<Finding, "line" | "va
   return sentences.slice(Math.max(0, own - Number(standsAlone)), own + 1 + Number(standsAlone)).join(" ");
 }
 
-function stanceOf(sentence: string): CitedLink["stance"] {
+/** `isStrict`: for a hash, which may be anybody's build, and for the report, which tells what was tried. */
+function stanceOf(sentence: string, isStrict: boolean): CitedLink["stance"] {
   if (BLAMES.test(sentence)) return DOUBTS.test(sentence) && FIXES.test(sentence) ? "mention" : "culprit";
   const at = sentence.indexOf(MARK);
   const near = sentence.slice(Math.max(0, at - NEAR_CHARS), at + NEAR_CHARS);
-  return FIXES.test(near) && !DOUBTS.test(sentence) ? "fix" : "mention";
+  const says = isStrict ? STATES_A_FIX.test(near.replace(/\s+/g, " ")) : FIXES.test(near);
+  return says && !DOUBTS.test(sentence) ? "fix" : "mention";
+}
+
+/** The reporter's next word is that it did not help. */
+function isDeniedAfter(messages: Words["messages"], at: number): boolean {
+  const next = messages.find(({ byReporter }, position) => byReporter && position > at);
+  return next?.analysis.posts?.some(({ acts }) => acts.includes("denies")) ?? false;
 }
 
 /** Each once. Of several messages about one link the last that takes a side counts, as when a fix was tried and failed. */
-export function citedLinks({ messages }: Pick<ExaminedReport, "messages">): CitedLink[] {
+export function citedLinks({ messages }: Words): CitedLink[] {
   const links = new Map<string, CitedLink>();
   messages.forEach(({ analysis, body, author }, message) => {
     const found = analysis.findings.filter(({ kind, value }) => kind === "link" && /^\d{1,9}$/.test(value));
@@ -72,7 +95,7 @@ export function citedLinks({ messages }: Pick<ExaminedReport, "messages">): Cite
       const known = links.get(key);
       const stance =
         zone === "own" && !CHECKLIST.test(lines[line - 1] ?? "")
-          ? stanceOf(sentenceOf(lines, finding))
+          ? stanceOf(sentenceOf(lines, finding), message === 0)
           : "mention";
       if (known ? stance === "mention" : links.size >= MAX_CITED) continue;
       links.set(key, {
@@ -86,23 +109,30 @@ export function citedLinks({ messages }: Pick<ExaminedReport, "messages">): Cite
       });
     }
   });
-  return [...links.values()];
+  return [...links.values()].map((link) =>
+    link.stance === "fix" && isDeniedAfter(messages, link.message) ? { ...link, stance: "mention" } : link,
+  );
 }
 
 /** The commits that a writer's own sentence calls the fix. The last word on each counts. */
-export function commitsCitedAsFix({ messages }: Pick<ExaminedReport, "messages">) {
+export function commitsCitedAsFix({ messages }: Words) {
   const cited = new Map<
     string,
     Pick<CitedLink, "stance" | "message" | "line" | "author"> & { hash: string }
   >();
+  let room = MAX_HASHES_READ;
   messages.slice(0, MAX_MESSAGES).forEach(({ analysis, body, author }, message) => {
     const lines = body.slice(0, MAX_CHARS).split("\n");
     for (const { kind, start, end } of analysis.segments)
       for (let line = start; kind === "prose" && line <= Math.min(end, lines.length); line++)
-        for (const hash of lines[line - 1]?.match(HASH)?.slice(0, MAX_CITED) ?? []) {
-          const stance = stanceOf(sentenceOf(lines, { line, value: hash }));
-          if (stance !== "mention") cited.set(hash, { hash, stance, message, line, author });
+        for (const hash of lines[line - 1]?.match(HASH) ?? []) {
+          if (room-- <= 0) return;
+          const stance = stanceOf(sentenceOf(lines, { line, value: hash }), true);
+          if (stance !== "mention")
+            cited.set(hash.slice(0, SHORTEST_HASH), { hash, stance, message, line, author });
         }
   });
-  return [...cited.values()].filter(({ stance }) => stance === "fix").slice(0, MAX_CITED);
+  return [...cited.values()]
+    .filter(({ stance, message }) => stance === "fix" && !isDeniedAfter(messages, message))
+    .slice(0, MAX_CITED);
 }

@@ -22,7 +22,7 @@ Bo
 
 https://bo.example.org/ring/`;
   expect(passageOf(body)).toBe(
-    "The second adapter of your nodes leads nowhere, and the library tries that one first. You can leave it out like this:\n\n    --mca btl_tcp_if_exclude lo,eth1",
+    "The second adapter of your nodes leads nowhere, and the library tries that one\nfirst. You can leave it out like this:\n\n    --mca btl_tcp_if_exclude lo,eth1",
   );
 });
 
@@ -57,4 +57,12 @@ test("one sentence is enough if it gives the reason in full", () => {
   const reason =
     "It means that your nodes have the drivers of an adapter but not the adapter itself, so that the library falls back on another network.";
   expect(passageOf(`${reason}\n\nSent from my phone.`)).toBe(reason);
+});
+
+test.each([
+  "You need to link with -Wl,-rpath,@loader_path and openmpi @4.1.5, so that @rpath/libmpi is found.",
+  "You can run it like this on each of the nodes of your second cluster:\nmpirun --mca btl tcp,self -np 4 --hostfile all_the_nodes ./a.out\nexport OMPI_MCA_pml=ob1",
+  "You could use --mca btl_tcp_links 9 for that. Actually no, that does not work.",
+])("nothing is changed or taken out of its context in: %s", (body) => {
+  expect(passageOf(body)).toBe(body);
 });

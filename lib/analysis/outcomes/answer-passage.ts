@@ -11,8 +11,6 @@ const MAX_CHARS_READ = 6000;
 const LONGEST_PASSAGE = 800;
 /** A longer block is the first reporter's own output or script. */
 const MAX_TYPED_LINES = 6;
-/** A shorter line was ended by its writer, and not by a wrap. */
-const NARROWEST_WRAP = 55;
 /** A shorter sentence that names nothing is a remark or a courtesy. */
 const LEAST_WORDS = 8;
 /** A sentence that explains in this many words can stand alone. */
@@ -34,6 +32,7 @@ const CONCRETE = anyOf([
 const ASKS_TO_TRY = /\btr(?:y|ied)\b/i;
 const GOES_ON = /^(?:And|Or|Then|If so|The other|This one)\b/;
 const POINTS_BACK = /^(?:It|This|That|They|These|Instead|So|But)\b/;
+const MENTION = /(?<=^|[\s(])@(?=[a-z][\w-]*(?:[\s,:?!)]|\.\s|\.?$))/gi;
 const THREE_WORDS = /(?<![\w./-])\p{L}{2,}[,.]? \p{L}+,? \p{L}{2}/u;
 const BETWEEN_SENTENCES = /(?<=[.?!][)"']?)(?<!\b(?:e\.?g|i\.?e|etc|vs)\.|\.\.)(\s+)(?=\p{Lu})/u;
 const ENDS_A_SENTENCE = /[.!?][)"']?$|:-?[()]$/;
@@ -51,13 +50,6 @@ function worthOf(text: string): number {
   return (tells ? WORTH.tells : WORTH.states) + (isConcrete ? WORTH.isConcrete : 0);
 }
 
-const unwrapped = (lines: string[]) =>
-  lines
-    .map((line, at) => ((lines[at - 1]?.length ?? 0) >= NARROWEST_WRAP ? " " : "\n") + line.trim())
-    .join("")
-    .replace(/ {2,}/g, " ")
-    .trim();
-
 function piecesOf(paragraph: string, output: Set<string>): Piece[] {
   const lines = paragraph.split("\n").filter((line) => line.trim() !== "");
   if (lines.every((line) => output.has(line) || !THREE_WORDS.test(line))) {
@@ -66,10 +58,11 @@ function piecesOf(paragraph: string, output: Set<string>): Piece[] {
     return text ? [{ gap: "\n\n", text, isCode: true, worth }] : [];
   }
   // On GitHub, a quoted mention would notify that person again.
-  const prose = withoutGreeting(unwrapped(lines).replace(/^(?:@[\w-]+[,:]? )+/, "")).replace(
-    /\B@(?=\w)/g,
-    "",
-  );
+  const own = lines
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trimStart();
+  const prose = withoutGreeting(own.replace(/^(?:@[\w-]+[,:]? )+/, "")).replace(MENTION, "");
   const parts = prose.split(BETWEEN_SENTENCES);
   return parts.flatMap((text, at) =>
     at % 2 === 0 && text ? { gap: parts[at - 1] ?? "\n\n", text, isCode: false, worth: worthOf(text) } : [],
@@ -107,6 +100,14 @@ function mayStart({ gap, text, isCode, worth }: Piece, before: Piece | undefined
 
 /** Not in "Try this:", in the middle of what that announces, or on the writer's name. */
 function mayEnd({ text, isCode }: Piece, next: Piece | undefined): boolean {
+  // The next sentence may take it back.
+  if (
+    next &&
+    !next.isCode &&
+    next.gap !== "\n\n" &&
+    readSentence(next.text.slice(0, LONGEST_PASSAGE)).negates & (BIT.works | BIT.solved)
+  )
+    return false;
   const goesOn = next?.isCode === true && next.worth > 0;
   if (isCode) return !goesOn && CONCRETE.test(text);
   return (

@@ -204,3 +204,39 @@ test("a commit that a reply calls the fix leads to its PR, and one that it blame
   expect(await fixesAfter(`This is fixed in ${fix}.`)).toMatchObject([{ number: 10, basis: "said" }]);
   expect(await fixesAfter(`This was introduced by the fix in ${fix}.`)).toEqual([]);
 });
+
+test("a private mail is not quoted, nor an address in a public one", async () => {
+  const db = await scratchDatabase();
+  const text = `${ANSWER} and then write to cy@example.org about it.`;
+  await importText(db, [
+    mail({ id: "q", subject: "Crash in send", body: crash("3.1.2") }),
+    mail({ id: "a", parent: "q", date: "2019-04-01", from: BO, body: text, list: null }),
+  ]);
+  expect((await callApi(db, "POST", "/diagnose", { text: crash("3.1.2") })).body.reply).not.toContain(
+    "The ring",
+  );
+  expect((await (await archive([[BO, text]])).paste(crash("3.1.2"))).reply).toContain(
+    "write to [address] about it",
+  );
+});
+
+test("a dismissed fix makes no regression and is not quoted, and a held one leaves no answer to try", async () => {
+  const { db, id, paste, post } = await archive([
+    [
+      BO,
+      `The ring was too short for that many peers, and this is fixed by https://github.com/${REPO}/pull/11.`,
+    ],
+  ]);
+  await addRepo(db, REPO, leakProject(scratchFolder()).git.dir);
+  const dismissed = [`${REPO}#10`];
+  const fresh = await paste(crash("3.1.5"), { dismissed });
+  expect(fresh.threads).toMatchObject([{ verdict: "same", remedy: { fixes: [] } }]);
+  expect(fresh.reply).not.toContain("regression");
+  expect((await paste(crash("3.1.2"), { dismissed: [`${REPO}#11`] })).reply).not.toMatch(/pull\/1[01]/);
+  const { reply } = await paste(crash("3.1.5"), { sameAs: id });
+  expect([
+    reply.includes("a regression, or another bug"),
+    /> The ring|whether that helps/.test(reply),
+  ]).toEqual([true, false]);
+  expect((await post("It dies.", { fix: `https://github.com/${REPO}/issues/9` })).status).toBe(400);
+});

@@ -5,12 +5,13 @@ import { findSimilar } from "@/lib/features/match/similar-threads";
 import type { Choices } from "@/lib/model/diagnosis/choices";
 import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import type { ExaminedThread } from "@/lib/model/diagnosis/report";
-import type { SimilarThread } from "@/lib/model/match/match-result";
+import { DEFAULT_MATCHES, type SimilarThread } from "@/lib/model/match/match-result";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
 import { targetsOf } from "@/lib/model/threads/link-target";
 import { reportMessages } from "@/lib/services/source/examine";
 import { problemOfReport } from "@/lib/services/threads/known-problems";
 import { loadThreadDetail } from "@/lib/services/threads/load-detail";
+import { ruledOutOf } from "@/lib/services/threads/named-fixes";
 import type { Database } from "@/lib/store/db/database";
 import { findOriginal, getThread } from "@/lib/store/threads/threads";
 import type { Context } from "./leads";
@@ -60,14 +61,12 @@ export async function searchArchive(
   db: Database,
   report: ExaminedThread,
   thread: ThreadDetail | null,
-  { sameAs, unlike = [], fix, dismissed = [] }: Choices = {},
+  { sameAs, unlike, fix, dismissed = [] }: Choices = {},
 ): Promise<FromArchive> {
   const { threadId, summary } = report;
   const problem = await problemOfReport(db, { threadId, signature: summary.signature });
-  const threads = (await findSimilar(db, report)).map((one): SimilarThread => {
-    const verdict = one.id === sameAs ? "same" : unlike.includes(one.id) ? "alike" : one.verdict;
-    return { ...one, verdict, confident: verdict === "same" };
-  });
+  const ruledOut = [...ruledOutOf(thread), ...targetsOf(dismissed)];
+  const threads = await findSimilar(db, report, DEFAULT_MATCHES, { sameAs, unlike, ruledOut });
   const chosen = sameAs === undefined ? null : getThread(db.sql, sameAs);
   const original = chosen ? (findOriginal(db.sql, chosen) ?? chosen) : (thread?.duplicated ?? null);
   const context: Context = {
@@ -94,7 +93,7 @@ export async function searchArchive(
       version,
       fixedIn,
       outcome,
-      ...quotedAnswer(detail, examined, report),
+      ...quotedAnswer(detail, examined, { ...report, ruledOut: [...ruledOut, ...ruledOutOf(detail)] }),
     },
     context: { ...context, earlier: { thread: detail, report: examined } },
   };

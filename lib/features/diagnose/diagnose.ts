@@ -12,7 +12,7 @@ import { releaseAdvice, type Suspect, suspectOf } from "@/lib/analysis/diagnosis
 import { checkSetting } from "@/lib/analysis/source/settings/check-setting";
 import { concernedRepos } from "@/lib/analysis/source/trace/releases";
 import { versionsOf } from "@/lib/analysis/source/trace/trace-report";
-import type { Advice } from "@/lib/model/diagnosis/cause";
+import { type Advice, isPassedOn } from "@/lib/model/diagnosis/cause";
 import type { Choices } from "@/lib/model/diagnosis/choices";
 import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import type { ExaminedReport, ExaminedThread } from "@/lib/model/diagnosis/report";
@@ -65,8 +65,6 @@ function explain(sql: Sql, report: ExaminedReport) {
 export const explainTask = readTask("explain", explain);
 
 type PassedOn = { advice: Advice[]; own: number | null; versions: ProductVersion[] };
-
-const isPassedOn = ({ thread }: Advice, own: number | null) => thread !== null && thread !== own;
 
 export const fitAdviceTask = readTask("fit-advice", (sql, { advice, own, versions }: PassedOn) =>
   advice.flatMap((one) => (isPassedOn(one, own) ? fittedToRelease(one, sourceIndex(sql), versions) : one)),

@@ -63,7 +63,10 @@ const isForAnotherSeries = (fix: JudgedFix, all: JudgedFix[]) =>
   fix.basis !== "linked" &&
   fix.verdict?.outcome === "not-found" &&
   !isOnMain(fix) &&
-  all.some((other) => isOnMain(other) && other.reasons.some(({ kind }) => kind !== "touches"));
+  all.some(
+    (other) =>
+      isOnMain(other) && other.basis === fix.basis && other.reasons.some(({ kind }) => kind !== "touches"),
+  );
 
 const inferred = ({ repo, number, title, isLikely, isWeak, reasons }: Candidate): Lead => ({
   isWeak,

@@ -5,11 +5,12 @@ import { attachmentText } from "@/lib/analysis/readers/attachment-text";
 import { asAttachment } from "@/lib/analysis/readers/parse-original";
 import { versionsOf } from "@/lib/analysis/source/trace/trace-report";
 import { toExtraction } from "@/lib/analysis/summary/extraction";
+import type { Choices } from "@/lib/model/diagnosis/choices";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import { DEFAULT_MATCHES, type MatchResult, type SimilarThread } from "@/lib/model/match/match-result";
 import type { ProductVersion } from "@/lib/model/messages/summary";
 import { satisfies } from "@/lib/model/mpi/version";
-import { linkUrl, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { linkKey, linkUrl, parseLinkTarget } from "@/lib/model/threads/link-target";
 import type { Thread } from "@/lib/model/threads/thread";
 import { isReverted } from "@/lib/model/upstream/fix-table";
 import type { LinkFacts, Target } from "@/lib/model/upstream/links";
@@ -49,12 +50,16 @@ async function withRemedy(
   thread: Thread,
   { reportedCures, ...comparison }: Ranked,
   named: Target[],
+  ruledOut: Target[],
 ): Promise<Found> {
   const threads = [thread, findOriginal(db.sql, thread) ?? []].flat();
   const linked = threads
     .flatMap(({ links, commits }) => [...links, ...commits])
     .filter(({ role }) => role === "fix");
-  const fixes = await loadFixes(db, linked.length > 0 ? linked : named);
+  const unwanted = new Set(ruledOut.map(linkKey));
+  const fixes = (await loadFixes(db, linked.length > 0 ? linked : named)).filter(
+    (fix) => ![fix, ...(fix.fixedIn?.backportOf ?? [])].some((one) => unwanted.has(linkKey(one))),
+  );
   const remedy = {
     workaround: threads.find(({ workaround }) => workaround)?.workaround ?? null,
     reportedCures,
@@ -102,13 +107,20 @@ function withVerdicts(found: Found[], versions: ProductVersion[], own: Thread | 
   });
 }
 
+/** What a maintainer has decided of the report: the one thread that is the same, those that are not, and what is no fix. */
+type Decided = Pick<Choices, "sameAs" | "unlike"> & { ruledOut?: Target[] };
+
 /** `limit` 0 gives every thread with any similarity. */
 export async function findSimilar(
   db: Database,
   { threadId, messages, summary }: ExaminedReport,
   limit = DEFAULT_MATCHES,
+  { sameAs, unlike = [], ruledOut = [] }: Decided = {},
 ): Promise<SimilarThread[]> {
-  const ranked = await runRead(db, matchReportTask, { threadId, messages, summary });
+  const ranked = (await runRead(db, matchReportTask, { threadId, messages, summary })).map((one) => ({
+    ...one,
+    confident: sameAs === undefined ? one.confident && !unlike.includes(one.id) : one.id === sameAs,
+  }));
   const ownIds = threadId === null ? [] : [threadId];
   const loaded = findThreads(db.sql, [...ownIds, ...ranked.map(({ id }) => id)]);
   const threads = new Map(loaded.map((thread) => [thread.id, thread]));
@@ -119,7 +131,7 @@ export async function findSimilar(
   const found = await Promise.all(
     ranked.flatMap((one) => {
       const thread = threads.get(one.id);
-      return thread ? withRemedy(db, thread, one, named.get(one.id) ?? []) : [];
+      return thread ? withRemedy(db, thread, one, named.get(one.id) ?? [], ruledOut) : [];
     }),
   );
   const matches = withVerdicts(found, versionsOf(messages, summary.running), threads.get(threadId ?? 0));

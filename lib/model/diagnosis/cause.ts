@@ -32,3 +32,7 @@ export const causeSchema = z.object({
   advice: z.array(adviceSchema).describe("What to try, best first"),
 });
 export type Cause = z.output<typeof causeSchema>;
+
+/** Whether it comes from another thread than the one that is answered. */
+export const isPassedOn = ({ thread }: Advice, own: number | null): boolean =>
+  thread !== null && thread !== own;

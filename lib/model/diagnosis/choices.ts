@@ -1,9 +1,14 @@
 import { z } from "zod";
-import { parseLinkTarget } from "@/lib/model/threads/link-target";
+import { isIssueAddress, parseLinkTarget } from "@/lib/model/threads/link-target";
 
 const MAX_CHOICES = 50;
 
-const change = z.string().refine(parseLinkTarget, "Must be a PR or a commit, as in open-mpi/ompi#6976");
+const change = z
+  .string()
+  .refine(
+    (text) => parseLinkTarget(text) && !isIssueAddress(text),
+    "Must be a PR or a commit, as in open-mpi/ompi#6976",
+  );
 
 /** What a maintainer decides of a paste, as they would of a thread. It shapes one answer, and is not stored. */
 export const choicesSchema = z.object({

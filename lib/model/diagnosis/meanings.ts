@@ -273,14 +273,3 @@ export const SENDERS: Record<string, string | undefined> = {
   15: "The usual senders are the scheduler, when the job reaches a limit, and the launcher, when another process has failed. Check the job's accounting, and look for an earlier error.",
   24: "That signal is sent at the limit on CPU time. Check `ulimit -t` inside a job, and the limits of its queue.",
 };
-
-/** What a reporter has found to be the cause, and names in the subject. */
-export const STATED_CAUSES: readonly Known[] = [
-  {
-    pattern: /\bfirewall|\biptables/i,
-    summary:
-      "A firewall between the nodes stops Open MPI, which connects on TCP ports that it picks at random.",
-    remedy:
-      "The simplest cure is to allow all TCP traffic between the nodes. If you can open only a range, confine both the messages (`btl_tcp_port_min_v4` and `btl_tcp_port_range_v4`) and the launcher, whose port settings start with `oob_tcp_`.",
-  },
-];

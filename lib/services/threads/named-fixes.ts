@@ -116,7 +116,7 @@ export const ruledOutOf = (thread: Thread | null | undefined): Target[] => [
   ...(thread?.links.filter(({ role }) => role === "related") ?? []),
 ];
 
-/** By thread, for the first few that are issues, cite something or are cited by a commit. */
+/** By thread, for the few that are likeliest to have one. */
 export async function namedFixes(db: Database, threads: Thread[]): Promise<Map<number, Target[]>> {
   const ids = threads.map(({ id }) => id);
   const posts = loadAddresses(db.sql, ids).map(({ threadId, url }) => ({
@@ -132,6 +132,8 @@ export async function namedFixes(db: Database, threads: Thread[]): Promise<Map<n
     ...threads.flatMap(({ id, tracker }) => (tracker ? id : [])),
     ...posts.flatMap(({ threadId, address }) => (cited.has(address) ? threadId : [])),
     ...threadsWithLinks(db.sql, ids),
+    // A commit is cited by its hash, which is no finding.
+    ...threads.flatMap(({ id, answered }) => (answered ? id : [])),
   ]);
   const found = new Map<number, Target[]>();
   for (const id of [...promising].slice(0, MAX_THREADS_READ)) {
