@@ -755,3 +755,9 @@ test("a message in the reporter's quotes ends with them", () => {
     "All rings of this job are already filled.",
   );
 });
+
+test("an installed header in a link error does not make it the library's build", () => {
+  const body =
+    "Our program does not link with Open MPI 1.6.3:\n\n/opt/mpi/include/openmpi/ompi/mpi/cxx/comm.h:25: undefined reference to `MPI::Comm::Comm()'";
+  expect(causeOf(body).summary).toMatch(/^The program is not linked/);
+});

@@ -62,15 +62,19 @@ export function quotedAnswer(
     report.ruledOut.some(({ number, commit }) =>
       commit ? text.includes(commit.slice(0, 7)) : new RegExp(String.raw`[/#]${number}\b`).test(text),
     );
+  const { kind, setting } = thread.outcome;
+  // Where a setting was the cure, any other advice was a guess.
+  const cure = kind === "solved" ? /[A-Za-z]+_\w+/.exec(setting ?? "")?.[0] : undefined;
   const candidates = candidatesIn(thread, words);
-  for (const { body, segments, author, url, list } of candidates) {
+  const passages = candidates.flatMap(({ body, segments, author, url, list }) => {
     // Mail that went to no list and has no public address was meant for its recipient alone.
-    const text = (url ?? list) && answerPassage(body, segments, isOfTheirCase);
-    if (text && !namesNoFix(text))
-      return {
-        answer: { text: text.replace(MAIL_ADDRESS, "[address]"), author },
-        url: url ?? publicAddress(thread),
-      };
-  }
-  return { answer: null, url: candidates[0]?.url ?? publicAddress(thread) };
+    const passage = (url ?? list) ? answerPassage(body, segments, isOfTheirCase) : null;
+    return passage?.text.includes(cure ?? "") && !namesNoFix(passage.text) ? { ...passage, author, url } : [];
+  });
+  // With nobody's word on which helped, the one that says most is the best.
+  const [best] = kind === "solved" ? passages : passages.sort((a, b) => b.worth - a.worth);
+  return {
+    answer: best ? { text: best.text.replace(MAIL_ADDRESS, "[address]"), author: best.author } : null,
+    url: (best ?? candidates[0])?.url ?? publicAddress(thread),
+  };
 }

@@ -35,9 +35,9 @@ export const BUILD_ERROR = anyOf([
   /undefined reference to|^Undefined symbols|\berror (?:LNK|C)\d{4}/,
 ]);
 const LIBRARY = String.raw`(?:open[ -]?mpi|ompi|mpich2?|mvapich2?|ucx|libfabric|pmix)`;
-/** Where make works, and what it compiles, in the projects' own trees. */
+/** Where make works, and what it compiles, in the projects' own trees. Installed headers keep those folders. */
 export const OWN_TREE =
-  /(?:^|[\s/"`'])(?:(?:ompi|opal|orte|oshmem)\/(?:mca|mpi|tools|util|runtime|class|datatype|contrib|debuggers|asm)|src\/(?:mpid?|uc[mpst]|pm)|prov\/\w+\/src)\//;
+  /(?:^|[\s/"`'])(?<!include\/openmpi\/)(?:(?:ompi|opal|orte|oshmem)\/(?:mca|mpi|tools|util|runtime|class|datatype|contrib|debuggers|asm)|src\/(?:mpid?|uc[mpst]|pm)|prov\/\w+\/src)\//;
 /** "I built Open MPI" only says how it was installed. */
 const BUILDS_LIBRARY = new RegExp(
   [

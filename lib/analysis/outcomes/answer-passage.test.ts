@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { analyseBody } from "@/lib/analysis/extract/testing/analyse-body";
 import { answerPassage } from "./answer-passage";
 
-const passageOf = (body) => answerPassage(body, analyseBody(body, { list: "users" }).segments);
+const passageOf = (body) => answerPassage(body, analyseBody(body, { list: "users" }).segments)?.text ?? null;
 
 test("an answer is quoted with its reason and its command, and without its greeting, questions and signature", () => {
   const body = `Hi Ada,
@@ -31,6 +31,7 @@ test.each([
   "Could you send the output of ompi_info and your config.log?",
   "I will look at ring_push() next week, and get back to you.",
   "Mine is in /usr/bin/orted, so do you have that file on each of your nodes?",
+  "The second one is the longer of the two rings in your case.\n\n> And then?\n\nI know that it is a bit unwieldy, but I believe that this is the best way to do it for the time being.",
   "Thanks for the report. See also this post:",
 ])("nothing is quoted of: %s", (body) => {
   expect(passageOf(body)).toBeNull();
@@ -65,4 +66,11 @@ test.each([
   "You could use --mca btl_tcp_links 9 for that. Actually no, that does not work.",
 ])("nothing is changed or taken out of its context in: %s", (body) => {
   expect(passageOf(body)).toBe(body);
+});
+
+test("a passage ends where its writer changes the subject", () => {
+  const advice = "You need to set RING_DEPTH on every node, and not only on the first.";
+  expect(passageOf(`${advice}\n\nBTW, you should load /opt/site/modules/ring before you log out.`)).toBe(
+    advice,
+  );
 });

@@ -4,6 +4,8 @@ import { anyOf } from "@/lib/platform/text";
 import { BIT, readSentence } from "./find-phrases";
 import { withoutAsides, withoutGreeting } from "./own-words";
 
+type Passage = { text: string; worth: number };
+
 /** A sentence, or a paragraph of commands, output or addresses. `gap` is the space before it. */
 type Piece = { gap: string; text: string; isCode: boolean; worth: number };
 
@@ -33,6 +35,7 @@ const ASKS_TO_TRY = /\btr(?:y|ied)\b/i;
 const GOES_ON = /^(?:And|Or|Then|If so|The other|This one)\b/;
 const POINTS_BACK = /^(?:It|This|That|They|These|Instead|So|But)\b/;
 const MENTION = /(?<=^|[\s(])@(?=[a-z][\w-]*(?:[\s,:?!)]|\.\s|\.?$))/gi;
+const CHANGES_THE_SUBJECT = /^\W?(?:Also|BTW|By the way|As an aside|P\.?S|The other)\b/;
 const THREE_WORDS = /(?<![\w./-])\p{L}{2,}[,.]? \p{L}+,? \p{L}{2}/u;
 const BETWEEN_SENTENCES = /(?<=[.?!][)"']?)(?<!\b(?:e\.?g|i\.?e|etc|vs)\.|\.\.)(\s+)(?=\p{Lu})/u;
 const ENDS_A_SENTENCE = /[.!?][)"']?$|:-?[()]$/;
@@ -125,8 +128,8 @@ export function answerPassage(
   body: string,
   segments: Segment[],
   isAside: (sentence: string) => boolean = () => false,
-): string | null {
-  let best: { text: string; worth: number } | undefined;
+): Passage | null {
+  let best: Passage | null = null;
   let share = 1;
   const weighed = (piece: Piece) =>
     !piece.isCode && isAside(piece.text) ? { ...piece, worth: WORTH.asks } : piece;
@@ -138,10 +141,13 @@ export function answerPassage(
         text += (at === 0 ? "" : piece.gap) + piece.text;
         worth += piece.worth;
         if (text.length > LONGEST_PASSAGE || isSignOff(piece, pieces[first + at - 1])) break;
-        const isBest = worth >= LEAST_WORTH && worth * share > (best?.worth ?? 0);
+        if (at > 0 && piece.gap === "\n\n" && CHANGES_THE_SUBJECT.test(piece.text)) break;
+        // Further down, what names nothing is about what came before it.
+        const standsAlone = share === 1 || CONCRETE.test(text);
+        const isBest = standsAlone && worth >= LEAST_WORTH && worth * share > (best?.worth ?? 0);
         if (isBest && mayEnd(piece, pieces[first + at + 1])) best = { text, worth: worth * share };
       }
       if (opening.worth > 0) share *= SHARE_OF_NEXT_PARAGRAPH;
     }
-  return best?.text ?? null;
+  return best;
 }

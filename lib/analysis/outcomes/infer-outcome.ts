@@ -125,7 +125,9 @@ export function inferOutcome(messages: readonly OutcomeMessage[], helped: readon
   // A reporter who reports their own fix has not confirmed anybody's setting.
   const isConfirmed = kind === "solved" && !answer?.byReporter && !does(proof, "found");
   const proposed = isConfirmed ? (source?.analysis.findings.filter(isProposedSetting) ?? []) : [];
-  const [setting] = typedCures(helped.length > 0 ? helped : proposed);
+  // What the reporter confirms in the end goes before the way round that they began with.
+  const confirmed = kind === "solved" ? helped.filter(({ message }) => message === proof?.message) : [];
+  const [setting] = typedCures([confirmed, helped, proposed].find(({ length }) => length > 0) ?? []);
   return {
     outcome: {
       kind,

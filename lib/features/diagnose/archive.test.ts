@@ -240,3 +240,19 @@ test("a dismissed fix makes no regression and is not quoted, and a held one leav
   ]).toEqual([true, false]);
   expect((await post("It dies.", { fix: `https://github.com/${REPO}/issues/9` })).status).toBe(400);
 });
+
+test("the setting that the reporter confirms is the cure, and the reply that proposed it the answer", async () => {
+  const pinning = "I think that it is the pinning, so please try to run with --mca mpi_leave_pinned 0";
+  const { paste } = await archive(
+    [
+      [BO, pinning],
+      ["Cy Moss <cy@example.org>", ANSWER],
+      [undefined, "Thanks a lot. The option --mca mpi_leave_pinned 0 works, and that fixed it."],
+    ],
+    POST,
+    "It works with --mca btl ^openib, though slowly.\n\n",
+  );
+  const { cause } = await paste(crash("3.1.2"));
+  expect(cause.advice.find(({ basis }) => basis === "cure").setting).toBe("--mca mpi_leave_pinned 0");
+  expect(cause.advice.find(({ basis }) => basis === "answer").text).toBe(pinning);
+});

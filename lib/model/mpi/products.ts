@@ -8,7 +8,7 @@ export type Product = {
 
 /** The series that exist, and those to come. A number with no name beside it is a project's only if it is in one. */
 export const SERIES: Readonly<Record<string, RegExp>> = {
-  openmpi: /^(?:1\.(?:\d|10)(?:\.\d)?|[2-9]\.[01](?:\.\d\d?)?|[1-9](?:\.\d+)?\.x)(?![.\d])/,
+  openmpi: /^(?:1\.(?:\d|10)(?:\.\d)?|[2-9]\.[01](?:\.\d\d?)?|1(?:\.\d+)?\.x|[2-9](?:\.[01])?\.x)(?![.\d])/,
   mpich: /^(?:1\.[0-5]|[3-9]\.[0-4])(?:\.[\dx])?(?![.\d])/,
 };
 

@@ -33,7 +33,7 @@ const NARROWEST_WRAP = 62;
 const WIDEST_WRAP = 100;
 /** An indent, a prompt, a rule, a memory map, a label or a sentence: no wrap put it at a line's start. */
 const FRESH_LINE =
-  /^(?:\s\s|[$#>=*-]|[\da-f]{8,}-|\[[^[]|[A-Z][a-z]+\b(?![\\/])|\S+(?: \(\d+\))?: |\S+:\d+:|\w+-[A-Z][a-z]+-|"\S+",(?: line|$)|\([gd]\w\w\) )/;
+  /^(?:\s\s|[$#>=*-]|[\da-f]{8,}-|\[[^[]|[A-Z][a-z]+\b(?![\\/])|\S+(?: \(\d+\))?: |\S+:\d+:|\w+-[A-Z][a-z]+-|"\S+",(?: line|$)|\([gd]\w\w\) |[\w.-]+(?:@|_at_)[\w.-]+:[~/])/;
 
 /** A compiler's long path is left alone on a line by a wrap. */
 const PLACE = /\.\w+(?:",|:\d+:|:\d+:\d+:|\(\d+\):)$/;

@@ -50,3 +50,14 @@ test.each([
   const { running, worksIn } = summarise(threadOf([body]));
   expect([running.version, worksIn[0]?.version]).toEqual(["5.0.5", "4.1.6"]);
 });
+
+test("a shell's prompt is no wrapped end of an error", () => {
+  const error = "[node7:02927] [[INVALID],INVALID] ORTE_ERROR_LOG: Not found in file ring.c at line 543";
+  const { errors } = extractionOf(`${error}\nada@node7:~/runs/my ring> sudo mpiexec -n 4 ./ring`);
+  expect(errors.map(({ printed }) => printed)).toEqual([error]);
+});
+
+test("a series that Open MPI never had is another product's", () => {
+  const body = "The scheduler that we use is a bit old (2.3.x).";
+  expect(summarise(threadOf([body], { subject: "[OMPI users] It fails" })).running).toBeNull();
+});
