@@ -761,3 +761,9 @@ test("an installed header in a link error does not make it the library's build",
     "Our program does not link with Open MPI 1.6.3:\n\n/opt/mpi/include/openmpi/ompi/mpi/cxx/comm.h:25: undefined reference to `MPI::Comm::Comm()'";
   expect(causeOf(body).summary).toMatch(/^The program is not linked/);
 });
+
+test("output that is shown is not asked for", () => {
+  const failure = "Binding fails with Open MPI 4.1.6.";
+  expect(asked(failure).join()).toContain("all that it prints");
+  expect(asked(`${failure} See the output below.`).join()).not.toContain("all that it prints");
+});

@@ -90,7 +90,7 @@ const TESTS: readonly Test[] = [
   },
   {
     applies: (facts) => failsBetweenNodes(facts) || losesDaemon(facts),
-    done: /\b(?:mpirun|mpiexec)\b.{0,200} (?:\/bin\/)?(?:hostname|uptime|date)\b/,
+    done: /\b(?:mpirun|mpiexec)\b.{0,200} (?:\/bin\/)?(?:hostname|uptime|date|true)\b/,
     text: "Run the same command with `hostname` in place of your program. If that fails too, the trouble is in starting the processes, and not in MPI or the program.",
   },
   {

@@ -32,7 +32,7 @@ const SHOWS_A_PICTURE = /screen ?shot|snapshot of|\bpicture\b|!\[image\]/i;
 const SHOWS_COMMAND =
   /\b(?:mpirun|mpiexec|srun|aprun|jsrun|prterun|prun)\S{0,20} +(?:[-./$]|\w+ [-<])|[$%#>] \.\/\w|\w\$ mpi/;
 const SHOWS_OUTPUT =
-  /\battach|enclosed|```|\b(?:output|prints|get|gives|says|reads|tells me)\b[^.]{0,20}(?::| ")/i;
+  /\battach|enclosed|```|\boutput (?:is )?(?:below|above)|following output|\b(?:output|prints|get|gives|says|reads|tells me)\b[^.]{0,20}(?::| ")/i;
 
 /** Each question, or false where the report answers it. */
 function lacking(facts: Facts) {

@@ -45,6 +45,7 @@ test("an error goes on below a prefix that fills its line", () => {
 
 test.each([
   "It does not work with Open MPI 5.0.5, but it does work with 4.1.6.",
+  "It fails with Open MPI 5.0.5. The problem is not observed in 4.1.6.",
   "- Test PASSED on: Open MPI 4.1.6\n- Test FAILED on: Open MPI 5.0.5",
 ])("the release that works is told from the one that fails: %s", (body) => {
   const { running, worksIn } = summarise(threadOf([body]));

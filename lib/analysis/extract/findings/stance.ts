@@ -22,7 +22,7 @@ const CURES = phrases(
     /\bdid (?:the trick|it)\b|\b(?:that|this) (?:runs|ran)\b|\bstops? (?:once|when|with|if)/,
     /\b(?:is|are|was|runs?|ran|all|everything) (?:fine|well|ok|clean(?:ly)?)\b|\b(?:succeed(?:s|ed)|passes|(?<!\bto )finish(?:es)?|completes)\b(?! only)/,
     /\bno (?:more|problems?|errors?|issues?|crash|hang|leak)/,
-    /(?:\bnot|n't|\bnever|\bno longer) (?:(?:seem|appear)s? to )?(?:hang|crash|segfault|fail|leak|happen|occur|appear(?!s? to)|see(?!m)|ha[sv]e? th|exhibit)/,
+    /(?:\bnot|n't|\bnever|\bno longer) (?:(?:seem|appear)s? to )?(?:hang|crash|segfault|fail|leak|happen|occur|observed|appear(?!s? to)|see(?!m)|ha[sv]e? th|exhibit)/,
     /(?:\bnot|n't|\bnever|\bno longer) shows? (?:up|it|th(?:is|at|ese)|(?:\w+ ){0,2}(?:problem|issue|error|bug|behav|crash|hang|warning|leak))/,
     /(?<!not |n't |trying to |how to |\bto )\bget (?:\w+ ){1,2}to (?:run|work|pass)\b/,
     /\bno longer (?:reproduce|gets?|observe|an? (?:issue|problem))/,
