@@ -24,6 +24,7 @@ test.each([
   [`This was fixed by ${PR}.`, "fix"],
   [`It hangs no more. I cherry-picked ${PR} and all is well.`, "fix"],
   [`Here is the fix:\n\n${PR}`, "fix"],
+  [`The patch is ${PR}`, "fix"],
   [`Could ${PR} fix it?`, "mention"],
   [`Please try the patch in ${PR}`, "mention"],
   [`${PR} fixed a similar hang.`, "mention"],

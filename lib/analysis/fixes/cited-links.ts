@@ -40,7 +40,7 @@ const STATES_A_FIX = new RegExp(
   [
     String.raw`\b(?:fixed|(?:re)?solved|cured|corrected|addressed)(?: \S+){0,4}? (?:in|by|with|via):?(?: \S+){0,3} ?\S*${MARK}`,
     String.raw`${MARK}\S*(?: \S+){0,4}? (?:fix(?:e[sd])?|(?:re)?solve[sd]|cure[sd]) (?:it|this|that|the|my|our)\b`,
-    String.raw`\b(?:is the fix|the fix is(?: in| here| at)?|a fix(?: in| here| at)):?(?: \S+)? ?\S*${MARK}`,
+    String.raw`\b(?:is the (?:fix|patch)|the (?:fix|patch) is(?: in| here| at)?|a fix(?: in| here| at)):?(?: \S+)? ?\S*${MARK}`,
     String.raw`${MARK}\S* and (?:all|it|everything) (?:is well|works)`,
   ].join("|"),
   "i",
