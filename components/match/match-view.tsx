@@ -177,7 +177,7 @@ function useMatch() {
   });
   return {
     text,
-    setText(next: string) {
+    setText: (next: string) => {
       setText(setMatchText(next));
       choose({});
     },

@@ -120,7 +120,7 @@ test("the fix of a thread that fails alike is likely, and never confident", asyn
 #2  0x00007f00aa03 in mca_pml_ucx_isend () from /usr/lib/mca_pml_ucx.so
 #3  0x00007f00aa04 in PMPI_Isend () from /usr/lib/libmpi.so.40`,
     });
-  const { db, of, act } = await archive([
+  const { of, act } = await archive([
     crash("first", "Isend of a derived type crashes", "2021-01-05"),
     crash("again", "Segfault in Isend", "2021-06-05"),
   ]);
