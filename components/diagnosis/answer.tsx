@@ -16,6 +16,7 @@ import { frameHref, threadHref } from "@/lib/model/routes";
 import { problemHref } from "@/lib/model/threads/known-problem";
 import { projectOf } from "@/lib/model/upstream/projects";
 import { formatCount } from "@/lib/platform/format";
+import { cutAtWord } from "@/lib/platform/text";
 import { SourceButton } from "./source-view";
 
 export function AnswerCard({ busy, children }: { busy: boolean; children: ReactNode }) {
@@ -182,10 +183,7 @@ const QUOTED: Partial<Record<Cause["advice"][number]["basis"], string>> = {
 const ANSWER_CHARS = 220;
 
 /** The reply below has all of it. */
-function startOf(answer: string): string {
-  const flat = answer.replace(/\s+/g, " ");
-  return flat.length > ANSWER_CHARS ? `${flat.slice(0, flat.lastIndexOf(" ", ANSWER_CHARS))} …` : flat;
-}
+const startOf = (answer: string) => cutAtWord(answer.replace(/\s+/g, " "), ANSWER_CHARS);
 
 /** `ownId` is the thread on the page, which needs no link to itself. */
 export function Advice({ advice, ownId }: { advice: Cause["advice"]; ownId?: number }) {

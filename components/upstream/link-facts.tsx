@@ -3,7 +3,7 @@ import { CircleAlert, CircleArrowUp, CircleHelp, Clock } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { AppLink } from "@/components/ui/navigation";
 import { cn, type Tone } from "@/components/ui/styles";
-import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { linkKey, parseLinkTargets } from "@/lib/model/threads/link-target";
 import type { LinkRole } from "@/lib/model/threads/vocabulary";
 import {
   CODE_WORDS,
@@ -77,14 +77,12 @@ export function LinkNotes({ link }: { link: LinkFacts }) {
       {link.fixedBy.length > 0 && (
         <p>
           Said to be fixed by
-          {link.fixedBy
-            .flatMap((key) => parseLinkTarget(key) ?? [])
-            .map((fix) => (
-              <GithubLink key={linkKey(fix)} to={fix} className="ml-1 font-mono underline">
-                {fix.repo === repo ? "" : fix.repo}
-                {fix.commit?.slice(0, 7) ?? `#${fix.number}`}
-              </GithubLink>
-            ))}
+          {parseLinkTargets(link.fixedBy).map((fix) => (
+            <GithubLink key={linkKey(fix)} to={fix} className="ml-1 font-mono underline">
+              {fix.repo === repo ? "" : fix.repo}
+              {fix.commit?.slice(0, 7) ?? `#${fix.number}`}
+            </GithubLink>
+          ))}
         </p>
       )}
       {link.mitigates && <p>Maintainers have linked it as a mitigation, and not as a fix.</p>}

@@ -9,6 +9,11 @@ export function formatCount(count: number, noun: string, plural = `${noun}s`): s
   return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
 }
 
+/** "4.1.6, 5.0.1 and 6.0.0". */
+export function formatList(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
 /** "51–100 of 2,152", from an offset of 50. */
 export function formatRange(offset: number, end: number, total: number): string {
   return `${formatNumber(offset + 1)}–${formatNumber(end)} of ${formatNumber(total)}`;

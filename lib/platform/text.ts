@@ -3,6 +3,12 @@
 /** The last part of a path as mail and git print it, whatever system this runs on. */
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+/** A longer line ends at its last whole word within `length`, with an ellipsis. */
+export const cutAtWord = (line: string, length: number): string =>
+  line.length > length ? `${line.slice(0, line.lastIndexOf(" ", length))} …` : line;
+
 /** One pattern of several, so that a list can give each its line and its reason. */
 export const anyOf = (patterns: readonly RegExp[], flags = "") =>
   new RegExp(patterns.map(({ source }) => source).join("|"), flags);

@@ -10,9 +10,8 @@ import {
   PROGRAM_BUILD_FAULTS,
 } from "@/lib/model/diagnosis/build-faults";
 import { STACK_FUNCTION } from "@/lib/model/source/signs";
-import { baseName } from "@/lib/platform/text";
+import { baseName, oneLine } from "@/lib/platform/text";
 import type { Facts } from "./facts";
-import { oneLine } from "./help-text";
 import { areSeveral, isWarning } from "./printed-errors";
 import { BUILD_ERROR, OWN_TREE } from "./trouble";
 import { lookUp, paragraphs, quoted, remedy, type Verdict, verdict } from "./verdict";

@@ -3,6 +3,7 @@ import { componentFolder } from "@/lib/analysis/source/read/mca-settings";
 import { areaOf } from "@/lib/model/diagnosis/areas";
 import { type Advice, newAdvice } from "@/lib/model/diagnosis/cause";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
+import { reporterFindings } from "@/lib/model/messages/analysis";
 import { canonicalTag } from "@/lib/model/mpi/components";
 import { WEIGHT } from "@/lib/model/mpi/evidence";
 import type { CheckedSetting } from "@/lib/model/source/traced";
@@ -56,9 +57,9 @@ function suspect({ summary: { components, running }, traced }: ExaminedReport): 
 const wordsOf = (text: string) => text.toLowerCase().split(/[^a-z\d]+/);
 
 function hasRunWithout({ said, report }: Facts, framework: string, component: string): boolean {
-  const values = report.messages
-    .flatMap(({ analysis, byReporter }) => (byReporter ? analysis.findings : []))
-    .flatMap(({ kind, name, value }) => (kind === "param" && name === framework ? value : []));
+  const values = reporterFindings(report.messages).flatMap(({ kind, name, value }) =>
+    kind === "param" && name === framework ? value : [],
+  );
   return (
     new Set(values).size > 1 ||
     [...said.toLowerCase().matchAll(/(?:\^|\bwithout[ -]|\bdisabl\w+ (?:the )?)([\w,/]+)/g)].some(

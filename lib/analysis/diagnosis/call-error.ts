@@ -1,7 +1,7 @@
 // An error of MPI's own interface, which names the call and what was wrong with it.
 import { ARGUMENT_ERRORS } from "@/lib/model/diagnosis/faults";
+import { oneLine } from "@/lib/platform/text";
 import { callIn, type Facts } from "./facts";
-import { oneLine } from "./help-text";
 import type { Printed } from "./printed-errors";
 import { remedy, usual, type Verdict, verdict } from "./verdict";
 

@@ -8,12 +8,12 @@ import { CHECK_BUFFERS, MEANINGS } from "@/lib/model/diagnosis/meanings";
 import { WARNING_LEAD } from "@/lib/model/diagnosis/wordings";
 import { LOG_PREFIX, PROJECT_SIGNS } from "@/lib/model/source/signs";
 import { projectOf } from "@/lib/model/upstream/projects";
-import { baseName } from "@/lib/platform/text";
+import { baseName, oneLine } from "@/lib/platform/text";
 import { silencing } from "./bypass";
 import { callError } from "./call-error";
 import type { Facts } from "./facts";
 import { helpAdvice } from "./help-advice";
-import { blameIn, gistOf, oneLine } from "./help-text";
+import { blameIn, gistOf } from "./help-text";
 import { areOnlyWarnings, areSeveral, isLostHelp, isWarning, type Printed } from "./printed-errors";
 import { OWN_TREE } from "./trouble";
 import {

@@ -1,6 +1,6 @@
 // Reads a printed message as prose: what it says first, whom it blames, and what it tells its reader to do.
 import { WORDINGS } from "@/lib/model/diagnosis/wordings";
-import { anyOf } from "@/lib/platform/text";
+import { anyOf, oneLine } from "@/lib/platform/text";
 
 const MAX_SENTENCE_LENGTH = 320;
 const MAX_ADVICE = 3;
@@ -35,8 +35,6 @@ const EMPTY_ADVICE = anyOf(
   ],
   "i",
 );
-
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** Mail adds and drops blank lines, so a paragraph ends only where its last line could end one. */
 function readProse(printed: string): { paragraphs: string[]; fields: [name: string, value: string][] } {

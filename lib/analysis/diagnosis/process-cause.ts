@@ -1,8 +1,8 @@
 // What the processes show by how they start and end: outside MPI, each alone, by an abort or by an exit.
 import { isPossibleCause, kindOf } from "@/lib/analysis/signatures/clues";
 import { LOG_PREFIX } from "@/lib/model/source/signs";
+import { oneLine } from "@/lib/platform/text";
 import { callIn, type Facts } from "./facts";
-import { oneLine } from "./help-text";
 import { isLostHelp, mayBeCause, type Printed } from "./printed-errors";
 import { hedged, lineAround, paragraphs, quoted, remedy, usual, type Verdict, verdict } from "./verdict";
 

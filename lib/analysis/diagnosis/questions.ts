@@ -2,6 +2,7 @@
 import { framesBelowHandler } from "@/lib/analysis/signatures/clues";
 import { PROJECT_OF_PRODUCT } from "@/lib/analysis/summary/project";
 import { LIBRARIES } from "@/lib/model/diagnosis/areas";
+import { reporterFindings } from "@/lib/model/messages/analysis";
 import { PROJECT_SIGNS } from "@/lib/model/source/signs";
 import type { Facts } from "./facts";
 import type { Trouble } from "./trouble";
@@ -39,9 +40,7 @@ function lacking(facts: Facts) {
   const { report, errors, subject, said, prose, project, trouble, call, usesMain, hasProgram, killed } =
     facts;
   const { running, trace } = report.summary;
-  const findings = report.messages.flatMap(({ analysis, byReporter }) =>
-    byReporter ? analysis.findings : [],
-  );
+  const findings = reporterFindings(report.messages);
   const has = (kind: string, name?: string) =>
     findings.some((one) => one.kind === kind && (name ?? one.name) === one.name);
   const library = LIBRARIES[project ?? ""];

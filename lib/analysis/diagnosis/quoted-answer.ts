@@ -1,12 +1,10 @@
 // Which message of the earlier thread a reply quotes, and links to.
 import { answerPassage } from "@/lib/analysis/outcomes/answer-passage";
-import type { ExaminedReport } from "@/lib/model/diagnosis/report";
+import type { ReportWords } from "@/lib/model/diagnosis/report";
 import type { Act } from "@/lib/model/outcomes/post";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
 import type { Target } from "@/lib/model/upstream/links";
 import type { Earlier } from "./with-history";
-
-type Words = Pick<ExaminedReport, "messages">;
 
 const MAX_RIVALS = 10;
 const MAX_CHARS_COMPARED = 100_000;
@@ -18,7 +16,7 @@ const MAIL_ADDRESS = /[\w.+-]{1,64}@(?:[\w-]{1,63}\.){1,8}[a-z]{2,}/gi;
 const publicAddress = ({ messages }: ThreadDetail) => messages.find(({ url }) => url)?.url ?? null;
 const particularsIn = (text: string) => text.toLowerCase().match(PARTICULAR) ?? [];
 
-function particularsOf({ messages }: Words): Set<string> {
+function particularsOf({ messages }: ReportWords): Set<string> {
   const own = messages.find(({ byReporter }) => byReporter);
   return new Set(particularsIn(`${own?.subject ?? ""}\n${own?.body.slice(0, MAX_CHARS_COMPARED) ?? ""}`));
 }
@@ -27,7 +25,7 @@ function particularsOf({ messages }: Words): Set<string> {
  * The message that was taken for the answer may only ask, take leave or be refuted by the next. Then the reporter's own
  * finding comes next, and then the other replies since advice last failed. A maintainer's choice has no rivals.
  */
-function candidatesIn({ outcome, outcomeOrigin, messages }: ThreadDetail, words: Words) {
+function candidatesIn({ outcome, outcomeOrigin, messages }: ThreadDetail, words: ReportWords) {
   const does = (at: number, ...wanted: Act[]) =>
     words.messages[at]?.analysis.posts?.some(({ acts }) => acts.some((act) => wanted.includes(act))) ?? false;
   const all = messages.map((message, at) => ({ ...message, at, fails: does(at, "denies", "complains") }));
@@ -52,8 +50,8 @@ function candidatesIn({ outcome, outcomeOrigin, messages }: ThreadDetail, words:
 /** `words` are the thread's, and `report` is the new one, to which the first reporter's particulars mean nothing. */
 export function quotedAnswer(
   thread: ThreadDetail,
-  words: Words,
-  report: Words & { ruledOut: Target[] },
+  words: ReportWords,
+  report: ReportWords & { ruledOut: Target[] },
 ): Pick<Earlier, "answer" | "url"> {
   const [theirs, ours] = [particularsOf(words), particularsOf(report)];
   const isOfTheirCase = (text: string) =>

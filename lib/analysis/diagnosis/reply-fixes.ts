@@ -3,12 +3,12 @@ import { compareVersions, plainVersion } from "@/lib/model/mpi/version";
 import { linkUrl } from "@/lib/model/threads/link-target";
 import { type AnyFix, isAlreadyIn, isStated } from "@/lib/model/upstream/fixes";
 import { projectOf } from "@/lib/model/upstream/projects";
+import { formatList } from "@/lib/platform/format";
 import { linked as link, paragraphs } from "./verdict";
 import type { History } from "./with-history";
 
 const MAX_RELEASES = 4;
 const FEW_CHANGES = 3;
-const inWords = new Intl.ListFormat("en-GB");
 
 const OPENS_A_SERIES = /^\d+\.\d+(?:\.0)?$/;
 
@@ -22,7 +22,7 @@ function firstReleases(tags: string[]): string[] {
 function aboutRelease({ repo, verdict, releases: tags, state }: AnyFix, isSure: boolean): string {
   const { label } = projectOf(repo);
   const releases = firstReleases(tags);
-  const shipped = releases.length > 0 ? `It was first released in ${label} ${inWords.format(releases)}.` : "";
+  const shipped = releases.length > 0 ? `It was first released in ${label} ${formatList(releases)}.` : "";
   if (!verdict || state !== "merged") return shipped;
   const { outcome, reported, series, upgradeTo } = verdict;
   const step = (target: string) =>
@@ -65,7 +65,7 @@ export function aboutFix(fix: AnyFix): string {
   return paragraphs(`${lead}:`, address, aboutRelease(fix, confident));
 }
 
-/** The nearest releases before and after the reporter's in which it is said to work. */
+/** Of the releases in which it is said to work, the newest before the reporter's and the newest after it. */
 export function workingReleases({ report }: History) {
   const { running, worksIn } = report.summary;
   const others = worksIn.filter(({ product }) => product === running?.product).map(({ version }) => version);

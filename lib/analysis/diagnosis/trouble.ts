@@ -3,8 +3,7 @@ import { kindOf } from "@/lib/analysis/signatures/clues";
 import { isIdle } from "@/lib/analysis/summary/failure";
 import { PROGRAM_BUILD_FAULTS } from "@/lib/model/diagnosis/build-faults";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
-import { anyOf } from "@/lib/platform/text";
-import { oneLine } from "./help-text";
+import { anyOf, oneLine } from "@/lib/platform/text";
 import { areOnlyWarnings, mayBeCause, type Printed } from "./printed-errors";
 
 /**

@@ -32,6 +32,7 @@ export type History = Pick<Diagnosis, "fixes" | "fixCommits" | "changes" | "thre
 const MAX_CURES = 2;
 /** It names an interface, an adapter or a folder. */
 const OF_ONE_SITE = /if_(?:in|ex)clude|NET_DEVICES|IFACE|[ =]\/\w/;
+const OWN_CURE = "This setting is reported to avoid the problem, so it is the workaround for now.";
 const UNTIL_FIXED = "Until you have the fix, leaving out the component that is at fault may avoid it.";
 
 /** Those that stand, and that a reporter may be told of. A snapshot's number does not tell whether it has a likely one. */
@@ -66,34 +67,28 @@ function recordedWorkarounds({ thread, problem, earlier, threads }: History): Ad
   );
 }
 
+function cureFrom(thread: number | null, setting: string): Advice {
+  const caveat = OF_ONE_SITE.test(setting) ? ", with a value that fits your nodes" : "";
+  const text = `This was reported to help with the same problem, and is worth a try${caveat}.`;
+  return newAdvice("cure", text, { setting, thread });
+}
+
 /** A setting that the failing run has already is no cure for it. */
 function reportedCures({ report, problem, earlier, threads }: History): Advice[] {
-  const cure = (text: string, thread: number | null) => (setting: string) =>
-    newAdvice("cure", text, { setting, thread });
-  const elsewhere = (thread: number | null) => (setting: string) =>
-    cure(
-      `This was reported to help with the same problem, and is worth a try${OF_ONE_SITE.test(setting) ? ", with a value that fits your nodes" : ""}.`,
-      thread,
-    )(setting);
   const own = [report.outcome.setting ?? [], typedCures(report.summary.helped)].flat();
   const used = report.summary.settings.map(formatSetting);
   // A cure may be several settings, and is none if the failing run has them all.
   const isUsed = (setting: string) =>
     used.reduce((rest, one) => rest.replace(` ${one} `, " "), ` ${setting} `).trim() === "";
   const cures = [
-    ...own.map(
-      cure(
-        "This setting is reported to avoid the problem, so it is the workaround for now.",
-        report.threadId,
-      ),
-    ),
+    ...own.map((setting) => newAdvice("cure", OWN_CURE, { setting, thread: report.threadId })),
     ...(problem?.cures ?? [])
       .filter(({ inferred }) => inferred)
-      .map(({ text, threads: [id = null] }) => elsewhere(id)(text)),
-    ...(earlier?.outcome.setting ? [elsewhere(earlier.id)(earlier.outcome.setting)] : []),
+      .map(({ text, threads: [id = null] }) => cureFrom(id, text)),
+    ...(earlier?.outcome.setting ? [cureFrom(earlier.id, earlier.outcome.setting)] : []),
     ...threads
       .filter(({ verdict }) => verdict !== "alike")
-      .flatMap(({ id, remedy }) => remedy.reportedCures.map(elsewhere(id))),
+      .flatMap(({ id, remedy }) => remedy.reportedCures.map((setting) => cureFrom(id, setting))),
   ];
   // `btl tcp, self` is read as the shell reads it, and nobody should be told to type that.
   return firstDistinct(cures.filter(({ setting }) => setting && !isUsed(setting) && !setting.endsWith(",")));
@@ -150,13 +145,14 @@ function headline(history: History): string | null {
 
 export function withHistory(guessed: Cause, history: History): Cause {
   const { problem, earlier } = history;
+  const fixes = liveFixes(history);
   // A crash inside the library suggests a bug, but not if the same one was solved with no fix.
   const hadNoFix =
     earlier?.outcome.kind === "solved" && earlier.answer && !earlier.outcome.setting && !earlier.fixedIn;
   const isRefuted =
-    guessed.kind === "mpi" && hadNoFix && earlier.verdict !== "regression" && liveFixes(history).length === 0;
+    guessed.kind === "mpi" && hadNoFix && earlier.verdict !== "regression" && fixes.length === 0;
   const cause: Cause = isRefuted ? { ...guessed, kind: "unknown" } : guessed;
-  const fix = liveFixes(history).find(({ confident, role }) => confident && role === "fix");
+  const fix = fixes.find(({ confident, role }) => confident && role === "fix");
   const named = problem && `“${problem.title}”`;
   if (fix) {
     const state = fix.state === "open" || fix.state === "draft" ? "with a fix under review in" : "fixed by";

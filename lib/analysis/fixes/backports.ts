@@ -5,6 +5,7 @@ import { compareVersions } from "@/lib/model/mpi/version";
 import type { Change, Sign } from "@/lib/model/upstream/changes";
 import { CODE_WORDS, type CodeState } from "@/lib/model/upstream/fix-table";
 import type { Series } from "@/lib/model/upstream/history";
+import { formatList } from "@/lib/platform/format";
 import type { ChangeIndex } from "./change-index";
 import { isTitledAsFix } from "./describe-changes";
 import { termsIn } from "./terms";
@@ -57,8 +58,6 @@ const HABIT_DAYS = 365;
 const HABIT_PRIOR = 3;
 const MAX_HABIT_FILES = 20;
 const NOTABLE_HABIT = 0.5;
-
-const inWords = new Intl.ListFormat("en-GB");
 
 /** The main branch's PRs that a series does not wholly hold. */
 export function changesMissingFrom(index: ChangeIndex, series: Series): Change[] {
@@ -133,9 +132,9 @@ export function rankBackports<Item extends MissingChange>(
       isReportedHere && `Somebody on ${series.name} reported it`,
       ...harms,
       change.issues.length > 0
-        ? `It says that it fixes ${inWords.format(change.issues.map((number) => `#${number}`))}`
+        ? `It says that it fixes ${formatList(change.issues.map((number) => `#${number}`))}`
         : harms.length === 0 && isTitledAsFix(change.title) && "It reads like a fix",
-      others.length > 0 && `${inWords.format(others)} took it`,
+      others.length > 0 && `${formatList(others)} took it`,
       byFiles(change) > NOTABLE_HABIT && `${series.name} often takes changes to these files`,
       code && `${series.name} ${CODE_WORDS[code]}`,
       signs.includes("feature") && !signs.includes("fix") && "It reads like a feature",

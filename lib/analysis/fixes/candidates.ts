@@ -12,7 +12,8 @@ import { groupBy } from "@/lib/platform/group-by";
 import type { ChangeIndex } from "./change-index";
 import { newestCitedCommit } from "./cited-commits";
 import type { Clue } from "./clues";
-import { isSpecific, LEAST_EVIDENCE, Matcher, reasonsOf, touchesCode } from "./match-changes";
+import { isSpecific, reasonsOf, touchesCode } from "./hits";
+import { LEAST_EVIDENCE, Matcher } from "./match-changes";
 import { agreementOdds, chancesOf, circumstancesOf, priorOdds, type Situation } from "./odds";
 import { repoOdds } from "./repo-odds";
 import {

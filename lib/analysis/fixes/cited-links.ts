@@ -1,9 +1,7 @@
 // The PRs and issues that a thread cites, and what it says of each.
-import type { ExaminedReport } from "@/lib/model/diagnosis/report";
+import type { ReportWords } from "@/lib/model/diagnosis/report";
 import type { Finding } from "@/lib/model/messages/analysis";
 import { HASH } from "./cited-commits";
-
-type Words = Pick<ExaminedReport, "messages">;
 
 export type CitedLink = {
   repo: string;
@@ -78,13 +76,13 @@ function stanceOf(sentence: string, isStrict: boolean): CitedLink["stance"] {
 }
 
 /** The reporter's next word is that it did not help. */
-function isDeniedAfter(messages: Words["messages"], at: number): boolean {
+function isDeniedAfter(messages: ReportWords["messages"], at: number): boolean {
   const next = messages.find(({ byReporter }, position) => byReporter && position > at);
   return next?.analysis.posts?.some(({ acts }) => acts.includes("denies")) ?? false;
 }
 
 /** Each once. Of several messages about one link the last that takes a side counts, as when a fix was tried and failed. */
-export function citedLinks({ messages }: Words): CitedLink[] {
+export function citedLinks({ messages }: ReportWords): CitedLink[] {
   const links = new Map<string, CitedLink>();
   messages.forEach(({ analysis, body, author }, message) => {
     const found = analysis.findings.filter(({ kind, value }) => kind === "link" && /^\d{1,9}$/.test(value));
@@ -115,7 +113,7 @@ export function citedLinks({ messages }: Words): CitedLink[] {
 }
 
 /** The commits that a writer's own sentence calls the fix. The last word on each counts. */
-export function commitsCitedAsFix({ messages }: Words) {
+export function commitsCitedAsFix({ messages }: ReportWords) {
   const cited = new Map<
     string,
     Pick<CitedLink, "stance" | "message" | "line" | "author"> & { hash: string }

@@ -1,12 +1,14 @@
 // How well each PR's words and code agree with a report's clues. Which release has it plays no part here.
 import { type Change, type Field, FIELDS } from "@/lib/model/upstream/changes";
-import { groupBy } from "@/lib/platform/group-by";
 import { type ChangeIndex, fieldsAt, fieldsIn, positionIn } from "./change-index";
-import { type Clue, isCodeClue } from "./clues";
+import { type Clue } from "./clues";
 import { termsIn } from "./terms";
 
 /** `term` is the one of the clue's that counted most, and `field` where the PR has it. */
 export type Hit = { clue: Clue; term: string; field: Field; score: number; isRare: boolean };
+
+/** The hit is on the clue's whole name, and not on a part of it. */
+export const isWhole = ({ clue, term }: Hit) => clue.kind === "component" || term === clue.terms[0];
 
 type Match = { change: Change; position: number; evidence: number };
 
@@ -217,41 +219,4 @@ export class Matcher {
     });
     return hits.sort(byScore);
   }
-}
-
-const MAX_QUOTED = 3;
-/** A hit with less than this share of the strongest one's score is not worth naming. */
-const NOTABLE_SHARE = 0.35;
-const inWords = new Intl.ListFormat("en-GB");
-
-const isInCode = ({ field }: Hit) => field === "paths" || field === "functions" || field === "names";
-
-/** The hit is on the clue's whole name, and not on a part of it. */
-const isWhole = ({ clue, term }: Hit) => clue.kind === "component" || term === clue.terms[0];
-
-/** True if the PR changes the very function, file or component that the report points at. */
-export const touchesCode = (hits: Hit[]): boolean => hits.some((hit) => isCodeClue(hit.clue) && isWhole(hit));
-
-/** One plain word in common, or only the component, is shared by too many PRs to point at any. */
-export const isSpecific = (hits: Hit[]): boolean =>
-  hits.length > 1 ||
-  hits.some(({ clue }) => clue.kind !== "component" && clue.terms.some((term) => /[_+/]/.test(term)));
-
-/** Why it matched, in words. */
-export function reasonsOf(hits: Hit[]): string[] {
-  const notable = hits
-    .filter(({ score }) => score >= NOTABLE_SHARE * (hits[0]?.score ?? 0))
-    .sort((a, b) => Number(a.clue.kind === "component") - Number(b.clue.kind === "component"));
-  const sentenceOf = (hit: Hit) => {
-    if (hit.clue.kind === "component") return "Concerns the component";
-    if (hit.field === "names") return "Changes lines that use";
-    if (isInCode(hit)) return isWhole(hit) ? "Changes" : "Changes code named like";
-    const place = hit.field === "title" ? "Its title" : "Its commit message";
-    return isWhole(hit) ? `${place} mentions` : `${place} has words from`;
-  };
-  return [...groupBy(notable, sentenceOf)].slice(0, MAX_QUOTED).map(([sentence, own]) => {
-    const texts = own.map(({ clue }) => clue.text);
-    const longest = texts.filter((text) => !texts.some((other) => other !== text && other.includes(text)));
-    return `${sentence} ${inWords.format([...new Set(longest)].slice(0, MAX_QUOTED).map((text) => `“${text}”`))}`;
-  });
 }

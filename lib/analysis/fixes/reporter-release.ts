@@ -1,6 +1,7 @@
 // Where the code that a reporter runs lies in a project's history.
 import type { HistoryIndex } from "@/lib/analysis/history/history-index";
 import type { ExaminedReport } from "@/lib/model/diagnosis/report";
+import { reporterFindings } from "@/lib/model/messages/analysis";
 import { parseVersion } from "@/lib/model/mpi/version";
 import type { Change } from "@/lib/model/upstream/changes";
 import type { Series } from "@/lib/model/upstream/history";
@@ -52,11 +53,9 @@ export function isBehind(index: ChangeIndex, { held, series, from }: Located, ch
 }
 
 const versionsNamed = ({ messages }: ExaminedReport, product: string, wanted: string) =>
-  messages
-    .flatMap(({ analysis, byReporter }) => (byReporter ? analysis.findings : []))
-    .flatMap(({ kind, name, value, stance = "uses" }) =>
-      kind === "version" && name === product && stance === wanted ? value : [],
-    );
+  reporterFindings(messages).flatMap(({ kind, name, value, stance = "uses" }) =>
+    kind === "version" && name === product && stance === wanted ? value : [],
+  );
 
 /** The version of a product that fails for the reporter. */
 export function failingVersion(report: ExaminedReport, product: string): string | undefined {

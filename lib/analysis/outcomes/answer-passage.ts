@@ -60,11 +60,11 @@ function piecesOf(paragraph: string, output: Set<string>): Piece[] {
     const worth = !CONCRETE.test(text) ? 0 : lines.length > MAX_TYPED_LINES ? WORTH.states : WORTH.isConcrete;
     return text ? [{ gap: "\n\n", text, isCode: true, worth }] : [];
   }
-  // On GitHub, a quoted mention would notify that person again.
   const own = lines
     .map((line) => line.trimEnd())
     .join("\n")
     .trimStart();
+  // On GitHub, a quoted mention would notify that person again.
   const prose = withoutGreeting(own.replace(/^(?:@[\w-]+[,:]? )+/, "")).replace(MENTION, "");
   const parts = prose.split(BETWEEN_SENTENCES);
   return parts.flatMap((text, at) =>

@@ -2,6 +2,7 @@
 import type { AnalysisInput, Segment } from "@/lib/model/messages/analysis";
 import type { Act, Post } from "@/lib/model/outcomes/post";
 import { NEWS_SUBJECT } from "@/lib/model/outcomes/phrases";
+import { cutAtWord } from "@/lib/platform/text";
 import { BIT, readSentence, type Sentence } from "./find-phrases";
 import { namesIn, ownProse, quotedAuthor, sentencesOf, splitDiscussion, withoutGreeting } from "./own-words";
 
@@ -92,7 +93,7 @@ export function saysWhatToDo(text: string): boolean {
 
 function quoteOf({ text }: Sentence): string {
   const line = withoutGreeting(text).replace(/[^\S ]\s*| \s+/g, " ");
-  return line.length > LONGEST_QUOTE ? `${line.slice(0, line.lastIndexOf(" ", LONGEST_QUOTE))} …` : line;
+  return cutAtWord(line, LONGEST_QUOTE);
 }
 
 function readPost(prose: string, subject: string, hasOutput: boolean): Post {

@@ -7,7 +7,7 @@ import type { Diagnosis } from "@/lib/model/diagnosis/diagnosis";
 import type { ExaminedThread } from "@/lib/model/diagnosis/report";
 import { DEFAULT_MATCHES, type SimilarThread } from "@/lib/model/match/match-result";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
-import { targetsOf } from "@/lib/model/threads/link-target";
+import { parseLinkTargets } from "@/lib/model/threads/link-target";
 import { reportMessages } from "@/lib/services/source/examine";
 import { problemOfReport } from "@/lib/services/threads/known-problems";
 import { loadThreadDetail } from "@/lib/services/threads/load-detail";
@@ -61,11 +61,13 @@ export async function searchArchive(
   db: Database,
   report: ExaminedThread,
   thread: ThreadDetail | null,
-  { sameAs, unlike, fix, dismissed = [] }: Choices = {},
+  choices: Choices = {},
 ): Promise<FromArchive> {
   const { threadId, summary } = report;
+  const { sameAs, unlike, fix } = choices;
+  const dismissed = parseLinkTargets(choices.dismissed ?? []);
   const problem = await problemOfReport(db, { threadId, signature: summary.signature });
-  const ruledOut = [...ruledOutOf(thread), ...targetsOf(dismissed)];
+  const ruledOut = [...ruledOutOf(thread), ...dismissed];
   const threads = await findSimilar(db, report, DEFAULT_MATCHES, { sameAs, unlike, ruledOut });
   const chosen = sameAs === undefined ? null : getThread(db.sql, sameAs);
   const original = chosen ? (findOriginal(db.sql, chosen) ?? chosen) : (thread?.duplicated ?? null);
@@ -74,7 +76,7 @@ export async function searchArchive(
     problem,
     original,
     similar: threads.map((one) => withOriginal(db, one)),
-    chosen: { fixes: targetsOf(fix ? [fix] : []), dismissed: targetsOf(dismissed) },
+    chosen: { fixes: parseLinkTargets(fix ? [fix] : []), dismissed },
   };
   const pointer: Pointer | null = original
     ? { ...original, verdict: "original" }

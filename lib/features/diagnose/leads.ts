@@ -1,10 +1,10 @@
 // What the archive says may be the fix of a report: maintainers' links, and the fix of the earlier thread.
 import { effectiveValue } from "@/lib/model/threads/decision";
-import type { ExaminedReport } from "@/lib/model/diagnosis/report";
+import type { ReportWords } from "@/lib/model/diagnosis/report";
 import type { SimilarThread } from "@/lib/model/match/match-result";
 import type { KnownProblem } from "@/lib/model/threads/known-problem";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
-import { linkKey, targetsOf } from "@/lib/model/threads/link-target";
+import { linkKey, parseLinkTargets } from "@/lib/model/threads/link-target";
 import { linksOf, type Thread } from "@/lib/model/threads/thread";
 import type { LinkRole } from "@/lib/model/threads/vocabulary";
 import type { Fix } from "@/lib/model/upstream/fixes";
@@ -16,7 +16,7 @@ import { findThreads, getDecidedThread } from "@/lib/store/threads/threads";
 
 type Linking = Pick<Thread, "id" | "subject" | "links" | "commits">;
 
-type Examined = { thread: ThreadDetail; report: Pick<ExaminedReport, "messages"> };
+type Examined = { thread: ThreadDetail; report: ReportWords };
 
 export type Context = {
   thread?: ThreadDetail | null;
@@ -69,7 +69,7 @@ async function linkedLeads(
 
 /** A report that joined a known problem only by its signature was tied to it by nobody. */
 function fromProblem(db: Database, { thread, problem }: Context): Promise<Lead[]> {
-  const links = targetsOf(problem?.fixes.map(({ key }) => key) ?? []).map(asFix);
+  const links = parseLinkTargets(problem?.fixes.map(({ key }) => key) ?? []).map(asFix);
   const isTied = thread && effectiveValue(getDecidedThread(db.sql, thread.id).decisions, "problem")?.problem;
   return linkedLeads(db, links, isTied ? "linked" : "likely", `the known problem “${problem?.title}”`);
 }

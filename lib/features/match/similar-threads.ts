@@ -10,7 +10,7 @@ import type { ExaminedReport } from "@/lib/model/diagnosis/report";
 import { DEFAULT_MATCHES, type MatchResult, type SimilarThread } from "@/lib/model/match/match-result";
 import type { ProductVersion } from "@/lib/model/messages/summary";
 import { satisfies } from "@/lib/model/mpi/version";
-import { linkKey, linkUrl, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { linkKey, linkUrl, parseLinkTargets } from "@/lib/model/threads/link-target";
 import type { Thread } from "@/lib/model/threads/thread";
 import { isReverted } from "@/lib/model/upstream/fix-table";
 import type { LinkFacts, Target } from "@/lib/model/upstream/links";
@@ -35,9 +35,7 @@ async function loadFixes(db: Database, targets: Target[]): Promise<LinkFacts[]> 
   const load = (all: Target[]) =>
     Promise.all(all.map((one) => loadLinkFacts(db, one, { checksCode: false })));
   const linked = await load(targets);
-  const ofIssues = await load(
-    linked.flatMap(({ fixedBy }) => fixedBy.flatMap((key) => parseLinkTarget(key) ?? [])),
-  );
+  const ofIssues = await load(linked.flatMap(({ fixedBy }) => parseLinkTargets(fixedBy)));
   const fixes = [...linked, ...ofIssues].filter(
     ({ kind, fixedIn }) => kind !== "issue" && !isReverted(fixedIn),
   );

@@ -15,7 +15,7 @@ import {
   type ProblemResult,
   WRITTEN_FIELDS,
 } from "@/lib/model/threads/known-problem";
-import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { linkKey, parseLinkTargets } from "@/lib/model/threads/link-target";
 import { Problem } from "@/lib/platform/errors";
 import { formatCount } from "@/lib/platform/format";
 import type { Sql } from "@/lib/store/db/connection";
@@ -64,7 +64,7 @@ function withWritten<Fields extends ProblemFields>(before: Fields, written: Writ
   const { published = before.published, fixes = before.fixes } = written;
   if (published && publicText === null)
     throw new Problem("invalid", "A published problem needs a public text. Write one, or do not publish it.");
-  const keys = fixes.flatMap((url) => parseLinkTarget(url) ?? []).map(linkKey);
+  const keys = parseLinkTargets(fixes).map(linkKey);
   return { ...before, title, workaround, publicText, published, fixes: [...new Set(keys)] };
 }
 

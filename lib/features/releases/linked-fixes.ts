@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verdictOn } from "@/lib/features/diagnose/thread-links";
 import { compareVersions } from "@/lib/model/mpi/version";
-import { linkKey, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { linkKey, parseLinkTargets } from "@/lib/model/threads/link-target";
 import { linksOf, type Thread, threadSchema } from "@/lib/model/threads/thread";
 import { LINK_ROLES, type LinkRole } from "@/lib/model/threads/vocabulary";
 import { verdictSchema } from "@/lib/model/upstream/fix-table";
@@ -66,7 +66,7 @@ async function problemClaims(db: Database): Promise<Claim[]> {
   const claims: Claim[] = [];
   for (const { id, fixes } of currentProblems(sql).filter((problem) => problem.fixes.length > 0)) {
     const reports = findThreads(sql, reportIds(sql, id));
-    for (const target of fixes.flatMap((key) => parseLinkTarget(key) ?? []))
+    for (const target of parseLinkTargets(fixes))
       for (const fix of [target, ...(await fixesOfIssue(db, target))])
         for (const thread of reports.filter(({ dismissedFixes }) => !dismissedFixes.includes(linkKey(fix))))
           claims.push({

@@ -22,6 +22,9 @@ export type ExaminedReport = {
   traced: TracedReport;
 };
 
+/** What its people wrote, with nothing worked out of the whole. */
+export type ReportWords = Pick<ExaminedReport, "messages">;
+
 /** With what a reply needs too: whom to greet, and how the discussion has ended so far. */
 export type ExaminedThread = ExaminedReport & {
   reporter: string | null;

@@ -123,3 +123,6 @@ export type AnalysisInput = {
   body: string;
   attachments: Attachment[];
 };
+
+export const reporterFindings = (messages: readonly AnalysedMessage[]): Finding[] =>
+  messages.flatMap(({ analysis, byReporter }) => (byReporter ? analysis.findings : []));

@@ -48,4 +48,5 @@ export function linkUrl({ repo, number, commit }: Linked): string {
   return `https://github.com/${repo}/${commit ? `commit/${commit}` : `pull/${number}`}`;
 }
 
-export const targetsOf = (keys: string[]): LinkTarget[] => keys.flatMap((key) => parseLinkTarget(key) ?? []);
+export const parseLinkTargets = (keys: string[]): LinkTarget[] =>
+  keys.flatMap((key) => parseLinkTarget(key) ?? []);

@@ -2,10 +2,11 @@
 import { judge } from "@/lib/analysis/history/verdict";
 import { countWorkarounds } from "@/lib/analysis/threads/known-problems";
 import { productLabel } from "@/lib/model/diagnosis/labels";
+import { reporterFindings } from "@/lib/model/messages/analysis";
 import { compareVersions } from "@/lib/model/mpi/version";
 import { queryTerm } from "@/lib/model/routes";
 import type { KnownProblem } from "@/lib/model/threads/known-problem";
-import { linkKey, linkUrl, parseLinkTarget } from "@/lib/model/threads/link-target";
+import { linkKey, linkUrl, parseLinkTargets } from "@/lib/model/threads/link-target";
 import { fixesOf, isClosed, type Thread } from "@/lib/model/threads/thread";
 import { isReverted } from "@/lib/model/upstream/fix-table";
 import type { LinkFacts } from "@/lib/model/upstream/links";
@@ -29,12 +30,10 @@ function versionOf(sql: Sql, { id, version }: Thread, repo: string): string | un
   const { product, isMpi } = projectOf(repo);
   if (version?.product === product) return version.version;
   if (isMpi) return undefined;
-  return (analysedMessages(sql, [id]).get(id) ?? [])
-    .flatMap(({ byReporter, analysis }) => (byReporter ? analysis.findings : []))
-    .find(
-      ({ kind, name, zone, stance = "uses" }) =>
-        kind === "version" && name === product && zone !== "quote" && stance === "uses",
-    )?.value;
+  return reporterFindings(analysedMessages(sql, [id]).get(id) ?? []).find(
+    ({ kind, name, zone, stance = "uses" }) =>
+      kind === "version" && name === product && zone !== "quote" && stance === "uses",
+  )?.value;
 }
 
 /** A report on a release that has a fix is a regression, unless another fix is still on its way to that series. */
@@ -71,9 +70,7 @@ async function findRegressions(
 /** An issue is never itself called a fix. */
 async function loadFixes(db: Database, problem: StoredProblem, reports: Thread[]): Promise<LinkFacts[]> {
   const linked = reports.flatMap(fixesOf);
-  const targets = [...new Set([...problem.fixes, ...linked.map(linkKey)])].flatMap(
-    (key) => parseLinkTarget(key) ?? [],
-  );
+  const targets = parseLinkTargets([...new Set([...problem.fixes, ...linked.map(linkKey)])]);
   const fixes = await Promise.all(targets.map((target) => loadLinkFacts(db, target)));
   return fixes.filter(({ key, kind }) => kind !== "issue" || problem.fixes.includes(key));
 }

@@ -1,9 +1,9 @@
 // What people have said is the fix of a report: in its thread, in its tracker or in a commit.
 import { type CitedLink, citedLinks, commitsCitedAsFix } from "@/lib/analysis/fixes/cited-links";
 import { archiveAddress, issueAddress } from "@/lib/analysis/history/archive-address";
-import type { ExaminedReport } from "@/lib/model/diagnosis/report";
+import type { ReportWords } from "@/lib/model/diagnosis/report";
 import type { ThreadDetail } from "@/lib/model/threads/detail";
-import { linkKey, targetsOf } from "@/lib/model/threads/link-target";
+import { linkKey, parseLinkTargets } from "@/lib/model/threads/link-target";
 import { linksOf, type Thread } from "@/lib/model/threads/thread";
 import type { Fix, FixReason } from "@/lib/model/upstream/fixes";
 import type { Target } from "@/lib/model/upstream/links";
@@ -27,8 +27,6 @@ export type Lead = {
   title?: string;
 };
 
-type Words = Pick<ExaminedReport, "messages">;
-
 const MAX_ADDRESSES = 500;
 /** A common problem has hundreds of threads, and each is read whole. */
 const MAX_THREADS_READ = 6;
@@ -47,7 +45,7 @@ async function fromTracker(db: Database, thread: ThreadDetail | null): Promise<L
   }));
 }
 
-async function fromCommits(db: Database, { messages }: Words): Promise<Lead[]> {
+async function fromCommits(db: Database, { messages }: ReportWords): Promise<Lead[]> {
   const addresses = new Set(
     messages.slice(0, MAX_ADDRESSES).flatMap(({ url }) => (url ? archiveAddress(url) : [])),
   );
@@ -77,7 +75,7 @@ async function fromCitation(db: Database, link: CitedLink, thread: ThreadDetail 
 }
 
 /** "Fixed in 2a8cc5e". A hash that no clone has may be anything. */
-async function fromHashes(db: Database, report: Words, thread: ThreadDetail | null): Promise<Lead[]> {
+async function fromHashes(db: Database, report: ReportWords, thread: ThreadDetail | null): Promise<Lead[]> {
   const cited = commitsCitedAsFix(report);
   const repos = cited.length > 0 ? (await listRepos(db)).map(({ repo }) => repo).sort(olderFirst) : [];
   const indexes = await Promise.all(repos.map((repo) => loadIndex(db, repo)));
@@ -100,7 +98,11 @@ async function withoutOlder(db: Database, leads: Lead[], thread: ThreadDetail | 
 }
 
 /** What a thread, its tracker and the commits that cite it say. */
-export async function fromWords(db: Database, report: Words, thread: ThreadDetail | null): Promise<Lead[]> {
+export async function fromWords(
+  db: Database,
+  report: ReportWords,
+  thread: ThreadDetail | null,
+): Promise<Lead[]> {
   const cited = await Promise.all(citedLinks(report).map((link) => fromCitation(db, link, thread)));
   const citing = [...(await fromTracker(db, thread)), ...(await fromCommits(db, report))];
   return [
@@ -112,7 +114,7 @@ export async function fromWords(db: Database, report: Words, thread: ThreadDetai
 
 /** Those that a maintainer has dismissed for a thread, or called merely related. */
 export const ruledOutOf = (thread: Thread | null | undefined): Target[] => [
-  ...targetsOf(thread?.dismissedFixes ?? []),
+  ...parseLinkTargets(thread?.dismissedFixes ?? []),
   ...(thread?.links.filter(({ role }) => role === "related") ?? []),
 ];
 

@@ -1,6 +1,6 @@
-import { oneOf } from "@/lib/platform/text";
+import { oneLine, oneOf } from "@/lib/platform/text";
 import type { Text } from "@/lib/analysis/body/text";
-import { type Finder, oneLine } from "./finder";
+import { type Finder } from "./finder";
 import { ENGLISH, isCommentedOut, shellWords } from "./shell";
 
 const LAUNCHER =

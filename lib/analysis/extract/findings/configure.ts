@@ -1,7 +1,8 @@
 import { mayMatch } from "@/lib/analysis/body/may-match";
 import type { Text } from "@/lib/analysis/body/text";
+import { oneLine } from "@/lib/platform/text";
 import { launchCommands } from "./commands";
-import { type Finder, type Found, oneLine, phrases } from "./finder";
+import { type Finder, type Found, phrases } from "./finder";
 import { bareValue, ENGLISH, isCommentedOut, shellWords, type Word } from "./shell";
 import { clauseAround } from "./stance";
 

@@ -2,7 +2,8 @@
 import type { Text } from "@/lib/analysis/body/text";
 import { canonicalFrame } from "@/lib/model/mpi/aliases";
 import { HELP_IS_MISSING, HELP_TOPICS } from "@/lib/model/mpi/help-topics";
-import { type Found, oneLine, phrases } from "./finder";
+import { oneLine } from "@/lib/platform/text";
+import { type Found, phrases } from "./finder";
 import { maskError } from "./mask-error";
 
 const LONGEST_BLOCK = 4000;

@@ -161,3 +161,11 @@ export const SOURCE_CODE = anyOf([
   /^\s*(?:\/\/|\/\*|#(?! SIG| \w+\(\): )|[+-]\s)/, // comments and patches, and not the logs that start alike
   /<\/(?:span|font|p|div)>/,
 ]);
+
+/** "I get this error:", above output that is neither indented nor fenced. */
+export const INTRODUCTION =
+  /\b(?:errors?|messages?|output|fails|failed|get|got|following|below|says|with|see|gives|prints|returns|tells?|reports|shows|this)\b[^:]{0,60}:$/i;
+/** A shell's prompt, or a launcher's command after any prompt. What follows it is output. */
+export const COMMAND = /^(?:\[[^\]]{1,80}\] ?|\S*(?: \S*)?)[$#%] \S|^(?:\S+ ){0,3}\S*mpi(?:run|exec) +-/;
+/** A line of MPICH's error stack. */
+export const STACK_ENTRY = /^\s*\w+\(\d+\)\.*:/;

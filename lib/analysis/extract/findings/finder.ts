@@ -37,8 +37,6 @@ export type Finder = {
 /** A line of `git log --oneline`, which says what others have mended. */
 export const COMMIT_LINE = /^[\s*]{0,4}(?=[a-f]*\d)[\da-f]{7,12} /;
 
-export const oneLine = (text: string) => text.replace(/\s+/g, " ").trim();
-
 /** One pattern of several, with `\s+` for each space outside a character class, so that it matches across a wrap. */
 export function phrases(patterns: readonly (RegExp | string)[], flags = ""): RegExp {
   const source = patterns

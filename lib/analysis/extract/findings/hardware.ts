@@ -1,4 +1,5 @@
-import { type Finder, oneLine, phrases } from "./finder";
+import { oneLine } from "@/lib/platform/text";
+import { type Finder, phrases } from "./finder";
 
 type Kind = "adapter" | "fabric" | "firmware" | "cpu" | "gpu";
 

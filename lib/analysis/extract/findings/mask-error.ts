@@ -1,5 +1,4 @@
-import { memoize } from "@/lib/platform/text";
-import { oneLine } from "./finder";
+import { memoize, oneLine } from "@/lib/platform/text";
 
 /** Who printed a line. Several can come in a row. */
 const SPEAKER = new RegExp(

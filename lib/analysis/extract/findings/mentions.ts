@@ -1,7 +1,8 @@
 import { OPEN_MPI, tagOf } from "@/lib/model/mpi/components";
 import { CALL_SIGNS, tagBySign, WEIGHT, WORD_SIGNS } from "@/lib/model/mpi/evidence";
 import { tagInName, tagOfPath } from "@/lib/model/mpi/identifiers";
-import { COMMIT_LINE, oneLine, type Passage, phrases } from "./finder";
+import { oneLine } from "@/lib/platform/text";
+import { COMMIT_LINE, type Passage, phrases } from "./finder";
 
 export type Mention = { tag: string; weight: number; reason: string; offset: number };
 

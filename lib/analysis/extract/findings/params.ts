@@ -1,7 +1,7 @@
-import { anyOf } from "@/lib/platform/text";
+import { anyOf, oneLine } from "@/lib/platform/text";
 import { holds } from "@/lib/analysis/body/may-match";
 import { componentsOf, FRAMEWORKS } from "@/lib/model/mpi/components";
-import { type Finder, type Found, oneLine, type Passage, phrases } from "./finder";
+import { type Finder, type Found, type Passage, phrases } from "./finder";
 import { bareValue, ENGLISH, isCommentedOut, VALUE } from "./shell";
 
 const NAME = String.raw`(?<name>[a-zA-Z]\w{0,100})`;

@@ -1,7 +1,6 @@
 // Reads shell syntax in the middle of prose.
-import { oneOf } from "@/lib/platform/text";
+import { oneLine, oneOf } from "@/lib/platform/text";
 import type { Text } from "@/lib/analysis/body/text";
-import { oneLine } from "./finder";
 
 /** A setting's value, in quotes or bare. */
 export const VALUE = String.raw`(?<value>"[^"]{0,400}"|'[^']{0,400}'|(?:[^\s"'\x60;<|&]|;(?=ofi_)){1,400})`;

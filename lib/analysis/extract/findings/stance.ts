@@ -1,6 +1,7 @@
 import type { Text } from "@/lib/analysis/body/text";
 import type { Finding } from "@/lib/model/messages/analysis";
-import { oneLine, phrases } from "./finder";
+import { oneLine } from "@/lib/platform/text";
+import { phrases } from "./finder";
 
 const PROPOSES = phrases(
   [

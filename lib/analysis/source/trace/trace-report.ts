@@ -1,6 +1,6 @@
 import { MPICH_ERROR_TEXTS } from "@/lib/analysis/source/read/messages";
 import { KEYS } from "@/lib/analysis/source/text/keys";
-import type { AnalysedMessage } from "@/lib/model/messages/analysis";
+import { type AnalysedMessage, reporterFindings } from "@/lib/model/messages/analysis";
 import type { ProductVersion } from "@/lib/model/messages/summary";
 import { hasFile, type SourceIndex } from "@/lib/model/source/source-index";
 import type { AmbiguousMessage, PrintedMessage, TracedReport } from "@/lib/model/source/traced";
@@ -25,8 +25,7 @@ export function versionsOf(
   messages: readonly AnalysedMessage[],
   running: ProductVersion | null,
 ): ProductVersion[] {
-  const named = messages
-    .flatMap(({ analysis, byReporter }) => (byReporter ? analysis.findings : []))
+  const named = reporterFindings(messages)
     .filter(({ kind, stance }) => kind === "version" && (stance ?? "uses") === "uses")
     .map(({ name, value }) => ({ product: name, version: value }));
   return running ? [running, ...named] : named;
